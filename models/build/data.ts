@@ -1,0 +1,60 @@
+/** Finds and reads the corpora, which are not part of this repository. docs/models.md describes the folder. */
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { DataError } from '../../src/base/errors.js';
+import type { Example, Label } from '../../src/base/labels.js';
+
+export const DATA = process.env.SENTIWASM_DATA ?? '../shared/data';
+const CACHE = '.cache/models';
+
+export const hasData = existsSync(join(DATA, 'messages'));
+
+export function dataPath(name: string): string {
+  const path = join(DATA, name);
+  if (!existsSync(path)) throw new DataError(`${path} is missing: set SENTIWASM_DATA to the folder of corpora`);
+  return path;
+}
+
+function rowsOf(name: string): string[][] {
+  const lines = readFileSync(dataPath(`${name}.tsv`), 'utf8').split('\n');
+  return lines.slice(1).flatMap((line) => (line ? [line.split('\t')] : []));
+}
+
+/** Reads sets such as `messages/semeval2013/train` or `evaluation-only/brands`. */
+export function messages(...names: string[]): Example[] {
+  return names.flatMap(rowsOf).map(([, label, text]) => ({ text, label: label as Label }));
+}
+
+/** Reads sets such as `phrases/semeval2013/train`, turning their word positions into offsets. */
+export function phrases(...names: string[]): Example[] {
+  return names.flatMap(rowsOf).map(([, firstWord, lastWord, label, text]) => {
+    const words = text.split(' ');
+    const end = words.slice(0, Number(lastWord) + 1).join(' ').length;
+    const start = end - words.slice(Number(firstWord), Number(lastWord) + 1).join(' ').length;
+    return { text, label: label as Label, start, end };
+  });
+}
+
+/** The names of the unlabelled collections, such as `sentiment140-positive`. */
+export function unlabelledNames(): string[] {
+  return readdirSync(dataPath('unlabelled'))
+    .map((file) => file.replace('.txt.gz', ''))
+    .sort();
+}
+
+export function unlabelled(names = unlabelledNames()): string[] {
+  const read = (name: string): string => gunzipSync(readFileSync(dataPath(`unlabelled/${name}.txt.gz`))).toString();
+  return names.flatMap((name) => read(name).split('\n').filter(Boolean));
+}
+
+/** Keeps a slow step's output between runs. Delete `.cache/` to redo it. */
+export async function cached(name: string, make: () => Uint8Array | Promise<Uint8Array>): Promise<Uint8Array> {
+  const path = join(CACHE, name);
+  if (!existsSync(path)) {
+    const bytes = await make();
+    mkdirSync(CACHE, { recursive: true });
+    writeFileSync(path, bytes);
+  }
+  return new Uint8Array(readFileSync(path));
+}

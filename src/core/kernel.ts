@@ -1,0 +1,65 @@
+import { instantiateSync } from '@assemblyscript/loader';
+import type { ArrayType, NumberArray } from '../base/parts.js';
+
+const PAGE_BYTES = 65_536;
+const ALIGNMENT = 64;
+
+/** An array to copy into the kernel's memory, or the type and length of one that starts as zeros. */
+export type Allocation = NumberArray | readonly [ArrayType, number];
+export type Layout = Record<string, Allocation>;
+export type Views<L extends Layout> = {
+  [Name in keyof L]: L[Name] extends readonly [ArrayType<infer T>, number] ? T : L[Name];
+};
+
+/** Decodes the base64 in which the build inlines binary files. */
+export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
+
+/** One compiled module of `assembly/`. `Exports` describes its functions and constants. */
+export class Kernel<Exports> {
+  private constructor(private readonly module: WebAssembly.Module) {}
+
+  /** Compiles a module of `#generated/wasm/`, once for the process. */
+  static async compile<Exports>(base64: string): Promise<Kernel<Exports>> {
+    const module = compiled.get(base64) ?? WebAssembly.compile(fromBase64(base64));
+    compiled.set(base64, module);
+    return new Kernel(await module);
+  }
+
+  /**
+   * Makes an instance with a memory of its own, holding every array of `layout`. An array's address is its view's
+   * `byteOffset`. Each array is followed by at least 16 spare bytes, so a vector load may run past its end. The memory
+   * grows once, here, and kernels never allocate, so the views stay attached for the instance's life.
+   */
+  instantiate<const L extends Layout>(layout: L): { exports: Exports; arrays: Views<L> } {
+    const { exports } = instantiateSync(this.module);
+    const memory = exports.memory as WebAssembly.Memory;
+    let top = memory.buffer.byteLength + ALIGNMENT;
+    const placed = Object.entries(layout).map(([name, allocation]) => {
+      const source = ArrayBuffer.isView(allocation) ? allocation : undefined;
+      const [type, length] = source ? [typeOf(source), source.length] : (allocation as [ArrayType, number]);
+      const address = top;
+      top += Math.ceil((length * type.BYTES_PER_ELEMENT + 16) / ALIGNMENT) * ALIGNMENT;
+      return { name, source, type, length, address };
+    });
+    memory.grow(Math.ceil((top - memory.buffer.byteLength) / PAGE_BYTES));
+
+    const arrays: Record<string, NumberArray> = {};
+    for (const { name, source, type, length, address } of placed) {
+      arrays[name] = new type(memory.buffer, address, length);
+      if (source) arrays[name].set(source);
+    }
+    return { exports: exports as Exports, arrays: arrays as Views<L> };
+  }
+}
+
+function typeOf(array: NumberArray): ArrayType {
+  // Node's Buffer is a Uint8Array with a constructor of its own.
+  return array instanceof Uint8Array ? Uint8Array : (array.constructor as ArrayType);
+}

@@ -1,0 +1,11 @@
+export { DataError, UsageError } from './base/errors.js';
+export type { Example, Label } from './base/labels.js';
+export type { RecipeName } from './base/shipped.js';
+export { load } from './model/load.js';
+export type { Model, ModelInfo } from './model/model.js';
+export type { UserLexicon } from './model/overlay.js';
+export type { Provenance, Source } from './model/provenance.js';
+export type { Explanation, Result, WeightedToken } from './model/result.js';
+export type { ModelSource } from './model/source.js';
+export type { TokenKind } from './text/kinds.js';
+export { type Token, tokenize } from './text/tokenize.js';

@@ -1,0 +1,66 @@
+import { CLASS_COUNT } from '../base/labels.js';
+import { Scanner } from '../text/scanner.js';
+import { segmentEnd } from '../text/segments.js';
+import { SegmentMean } from './pooling.js';
+import type { Predictor } from './predictor.js';
+import { type Explanation, toResult, type WeightedToken } from './result.js';
+
+const scanner = new Scanner();
+
+/**
+ * Weighs each token by scoring the text without it, so the weights are true of any recipe. In a long text only the
+ * token's own segment is scored again, which keeps the time linear.
+ */
+export function explain(predictor: Predictor, text: string): Explanation {
+  const result = toResult(predictor.predict(text));
+  const segments = tokensBySegment(text);
+  if (segments.length > 1) weighInSegments(predictor, text, segments);
+  else if (segments.length === 1) {
+    const without = predictor.predictMany(withoutEach(text, segments[0]));
+    for (const [index, token] of segments[0].entries()) {
+      token.weight = result.score - toResult(without, CLASS_COUNT * index).score;
+    }
+  }
+  return { label: result.label, score: result.score, probabilities: result.probabilities, tokens: segments.flat() };
+}
+
+function tokensBySegment(text: string): WeightedToken[][] {
+  scanner.scan(text);
+  const segments: WeightedToken[][] = [];
+  for (let index = 0; index < scanner.count; ) {
+    const tokens: WeightedToken[] = [];
+    for (const last = segmentEnd(scanner, index); index < last; index++) {
+      const start = scanner.startInText(index);
+      const end = scanner.endInText(index);
+      tokens.push({ text: text.slice(start, end), start, end, weight: 0 });
+    }
+    segments.push(tokens);
+  }
+  return segments;
+}
+
+function spanOf(text: string, tokens: WeightedToken[]): string {
+  return text.slice(tokens[0].start, tokens[tokens.length - 1].end);
+}
+
+/** The tokens' stretch of the text, once for each token, with a space in that token's place. */
+function withoutEach(text: string, tokens: WeightedToken[]): string[] {
+  const first = tokens[0].start;
+  const last = tokens[tokens.length - 1].end;
+  return tokens.map(({ start, end }) => `${text.slice(first, start)} ${text.slice(end, last)}`);
+}
+
+function weighInSegments(predictor: Predictor, text: string, segments: WeightedToken[][]): void {
+  const whole = predictor.predictMany(segments.map((tokens) => spanOf(text, tokens)));
+  const mean = new SegmentMean();
+  for (const [segment, tokens] of segments.entries()) mean.add(whole, CLASS_COUNT * segment, tokens.length);
+  for (const [segment, tokens] of segments.entries()) {
+    const without = predictor.predictMany(withoutEach(text, tokens));
+    mean.remove(whole, CLASS_COUNT * segment, tokens.length);
+    const score = mean.scoreWith(whole, CLASS_COUNT * segment, tokens.length);
+    for (const [index, token] of tokens.entries()) {
+      token.weight = score - mean.scoreWith(without, CLASS_COUNT * index, tokens.length - 1);
+    }
+    mean.add(whole, CLASS_COUNT * segment, tokens.length);
+  }
+}

@@ -1,0 +1,96 @@
+import { describeType } from '../base/errors.js';
+import { CLASS_COUNT, type Label } from '../base/labels.js';
+import { PartsReader } from '../base/parts.js';
+import type { RecipeName } from '../base/shipped.js';
+import type { Scorer } from '../recipes/scorer.js';
+import { checkText, checkTexts } from '../text/scanner.js';
+import { explain } from './explain.js';
+import { encodeParts } from './format.js';
+import { Overlay, type UserLexicon } from './overlay.js';
+import { Predictor } from './predictor.js';
+import type { Provenance } from './provenance.js';
+import { type Explanation, type Result, toResult } from './result.js';
+
+export interface ModelInfo {
+  recipe: RecipeName;
+  /** The classes of its training data. Any other class has probability 0. */
+  labels: Label[];
+  provenance: Provenance;
+}
+
+/**
+ * A loaded sentiment model. Every method answers at once, and a text's result depends on nothing but the text.
+ * A value that is no string is a `TypeError`; a text of more than 1 MiB is a `RangeError`.
+ */
+export class Model {
+  /** The recipe, the labels and where the model came from. */
+  readonly info: ModelInfo;
+  readonly #file: PartsReader;
+  readonly #overlay?: Overlay;
+  readonly #predictor: Predictor;
+
+  /** @internal Models come from `load` and `train`. */
+  constructor(info: ModelInfo, file: PartsReader, scorer: Scorer) {
+    this.info = info;
+    this.#file = file;
+    this.#overlay = file.has('overlay') ? new Overlay(file.section('overlay')) : undefined;
+    this.#predictor = new Predictor(scorer, this.#overlay);
+  }
+
+  /** Labels one text. Empty or blank text is neutral. */
+  classify(text: string): Result {
+    return toResult(this.#predictor.predict(text));
+  }
+
+  /** The same results as `classify` gives, in order. */
+  classifyMany(texts: Iterable<string>): Result[] {
+    const list = checkTexts(texts);
+    const probabilities = this.#predictor.predictMany(list);
+    return list.map((_, index) => toResult(probabilities, CLASS_COUNT * index));
+  }
+
+  /** The polarity of `text.slice(start, end)` in its context. */
+  classifyPhrase(text: string, start: number, end: number): Result {
+    checkText(text);
+    if (typeof start !== 'number' || typeof end !== 'number') {
+      throw new TypeError(
+        `a phrase's start and end must be numbers, not ${describeType(start)} and ${describeType(end)}`,
+      );
+    }
+    if (!Number.isInteger(start) || !Number.isInteger(end) || start < 0 || start > end || end > text.length) {
+      throw new RangeError(
+        `the phrase from ${start} to ${end} does not lie in the text, whose length is ${text.length}`,
+      );
+    }
+    return toResult(this.#predictor.predictPhrase(text, start, end));
+  }
+
+  /** The result of `classify`, with each token's place and how much it adds to the score. */
+  explain(text: string): Explanation {
+    return explain(this.#predictor, text);
+  }
+
+  /**
+   * A new model that reads the given words and phrases with the given scores; this one is unchanged.
+   * @example model.withLexicon({ laggy: -1, 'chef kiss': 2, sick: 0 })
+   */
+  withLexicon(lexicon: UserLexicon): Model {
+    const file = new PartsReader({ ...this.#file.parts, overlay: Overlay.partsFor(lexicon, this.#overlay) });
+    return new Model(structuredClone(this.info), file, this.#predictor.scorer);
+  }
+
+  /** The model file, which `load` reads. */
+  toBytes(): Uint8Array {
+    return encodeParts(this.#file.parts);
+  }
+
+  /** @internal The checked contents of the model file. */
+  get file(): PartsReader {
+    return this.#file;
+  }
+
+  /** @internal For callers that want bare probabilities, with no result objects. */
+  get predictor(): Predictor {
+    return this.#predictor;
+  }
+}

@@ -1,0 +1,114 @@
+import { describeType } from '../base/errors.js';
+import type { Parts, PartsReader } from '../base/parts.js';
+import { HASHTAG } from '../text/kinds.js';
+import { Scanner } from '../text/scanner.js';
+import { WordTable } from '../text/word-table.js';
+
+/** Scores by word or phrase: 0 is neutral, ±1 is plainly good or bad, and ±2 or beyond is strongly so. */
+export type UserLexicon = Readonly<Record<string, number>> | ReadonlyMap<string, number>;
+
+const MOST_WORDS_IN_ENTRY = 8;
+const LARGEST_SCORE = 1e6;
+
+interface Node {
+  standIn?: string;
+  next: Map<number, Node>;
+}
+
+function standInFor(score: number): string {
+  const strength = Math.abs(score);
+  if (strength === 0) return 'that';
+  if (strength < 0.5) return score > 0 ? 'decent' : 'mediocre';
+  if (strength < 2) return score > 0 ? 'great' : 'bad';
+  return score > 0 ? 'wonderful' : 'horrible';
+}
+
+/** The form of a token that entries match: lower case, with no variation selector. */
+function keyOf(tokens: Scanner, index: number): string {
+  return tokens.spelling(index).toLowerCase().replaceAll('\ufe0f', '');
+}
+
+/**
+ * A user's word list. Each entry is read as a common word of the same strength, which the model knows well. That
+ * replaces whatever it thought of the entry, and "not laggy" is negated just as "not bad" is.
+ */
+export class Overlay {
+  private readonly words = new WordTable({ ignoreCase: true });
+  private readonly root: Node = { next: new Map() };
+  private readonly entries: string[];
+  private readonly scores: Float64Array;
+
+  constructor(parts: PartsReader) {
+    this.entries = parts.strings('entries');
+    this.scores = parts.array('scores', Float64Array, this.entries.length);
+    const scanner = new Scanner();
+    for (const [index, entry] of this.entries.entries()) {
+      parts.check(isEntry(entry, scanner), 'entries', 'holds one with no words, or too many');
+      this.insert(scanner).standIn = standInFor(this.scores[index]);
+    }
+  }
+
+  /** The parts of an overlay that has the entries of `earlier`, and those of `lexicon` over them. */
+  static partsFor(lexicon: UserLexicon, earlier?: Overlay): Parts {
+    if (typeof lexicon !== 'object' || lexicon === null || Array.isArray(lexicon)) {
+      throw new TypeError(`a lexicon is an object or a Map of words and scores, not ${describeType(lexicon)}`);
+    }
+    const entries = [...(earlier?.entries ?? [])];
+    const scores = [...(earlier?.scores ?? [])];
+    const scanner = new Scanner();
+    for (const [entry, score] of lexicon instanceof Map ? lexicon : Object.entries(lexicon)) {
+      if (!Number.isFinite(score)) throw new TypeError(`the score of ${JSON.stringify(entry)} is not a finite number`);
+      if (!isEntry(entry, scanner)) {
+        throw new RangeError(`the entry ${JSON.stringify(entry)} must have from 1 to ${MOST_WORDS_IN_ENTRY} words`);
+      }
+      entries.push(entry);
+      scores.push(Math.max(-LARGEST_SCORE, Math.min(score, LARGEST_SCORE)));
+    }
+    return { entries, scores: Float64Array.from(scores) };
+  }
+
+  /** `text`, whose tokens these are, with each entry (the longest, where they overlap) replaced by its stand-in. */
+  rewrite(text: string, tokens: Scanner): string {
+    let rewritten = '';
+    let copied = 0;
+    for (let first = 0; first < tokens.count; first++) {
+      let last = first;
+      let standIn: string | undefined;
+      let node: Node | undefined = this.root;
+      for (let index = first; node && index < tokens.count; index++) {
+        node = node.next.get(this.wordId(tokens, index));
+        if (node?.standIn) [standIn, last] = [node.standIn, index];
+      }
+      if (!standIn) continue;
+      rewritten += `${text.slice(copied, tokens.startInText(first))} ${standIn} `;
+      copied = tokens.endInText(last);
+      first = last;
+    }
+    return copied === 0 ? text : rewritten + text.slice(copied);
+  }
+
+  private insert(tokens: Scanner): Node {
+    let node = this.root;
+    for (let index = 0; index < tokens.count; index++) {
+      const word = this.words.addWord(keyOf(tokens, index));
+      const next = node.next.get(word) ?? { next: new Map() };
+      node.next.set(word, next);
+      node = next;
+    }
+    return node;
+  }
+
+  private wordId(tokens: Scanner, index: number): number {
+    const start = tokens.starts[index];
+    const end = tokens.ends[index];
+    const isAscii = end - start === tokens.endInText(index) - tokens.startInText(index);
+    const id = isAscii ? this.words.find(tokens.view, start, end) : this.words.findWord(keyOf(tokens, index));
+    return id < 0 && tokens.kinds[index] === HASHTAG ? this.words.find(tokens.view, start + 1, end) : id;
+  }
+}
+
+/** Scans `entry`, and says whether it has a fit number of tokens. */
+function isEntry(entry: string, scanner: Scanner): boolean {
+  const { count } = scanner.scanTrusted(String(entry));
+  return typeof entry === 'string' && count > 0 && count <= MOST_WORDS_IN_ENTRY;
+}

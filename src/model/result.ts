@@ -1,0 +1,35 @@
+import { type Label, NEGATIVE, NEUTRAL, POSITIVE } from '../base/labels.js';
+
+export interface Result {
+  /** The most probable class. */
+  label: Label;
+  /** P(positive) - P(negative), from -1 to 1. */
+  score: number;
+  /** They sum to 1, and are calibrated for equally frequent classes. */
+  probabilities: Record<Label, number>;
+}
+
+export interface WeightedToken {
+  text: string;
+  start: number;
+  end: number;
+  /** How much the token adds to `score`: deleting it lowers the score by this much. */
+  weight: number;
+}
+
+export interface Explanation extends Result {
+  tokens: WeightedToken[];
+}
+
+/** The result for the three probabilities at `offset`. A tie goes to neutral, then to positive. */
+export function toResult(probabilities: Float64Array, offset = 0): Result {
+  const positive = probabilities[offset + POSITIVE];
+  const neutral = probabilities[offset + NEUTRAL];
+  const negative = probabilities[offset + NEGATIVE];
+  const polar = positive >= negative ? 'positive' : 'negative';
+  return {
+    label: neutral >= positive && neutral >= negative ? 'neutral' : polar,
+    score: positive - negative,
+    probabilities: { positive, neutral, negative },
+  };
+}

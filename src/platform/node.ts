@@ -1,0 +1,30 @@
+import { readFile } from 'node:fs/promises';
+import { DataError } from '../base/errors.js';
+import type { ShippedName } from '../base/shipped.js';
+import { fetchBytes } from './fetch.js';
+
+const READ_FAULTS: Record<string, string> = {
+  ENOENT: 'no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission denied',
+};
+
+/** Turns the system's error on reading `location` into one line for the user. */
+export function readFault(location: string | URL, cause: NodeJS.ErrnoException): DataError {
+  return new DataError(`cannot read ${location}: ${READ_FAULTS[cause.code ?? ''] ?? cause.message}`, { cause });
+}
+
+/** Reads a file path, a `file:` URL or an HTTP URL. */
+export async function readBytes(location: string | URL): Promise<Uint8Array> {
+  if (/^https?:\/\//i.test(String(location))) return fetchBytes(location);
+  try {
+    return await readFile(/^file:\/\//i.test(String(location)) ? new URL(location) : location);
+  } catch (cause) {
+    throw readFault(location, cause as NodeJS.ErrnoException);
+  }
+}
+
+export function readShipped(name: ShippedName): Promise<Uint8Array> {
+  // This code runs two folders below the package's root, both as source and as built.
+  return readBytes(new URL(`../../models/${name}.swm`, import.meta.url));
+}

@@ -1,0 +1,103 @@
+/** Classes of characters, over UTF-8 bytes. */
+
+export const SPACE = 1;
+export const LETTER = 2;
+export const DIGIT = 4;
+export const UNDERSCORE = 8;
+/** Combining marks and joiners: they belong to the character before them. */
+export const MARK = 16;
+export const PICTOGRAPH = 32;
+export const STOP = 64;
+export const OTHER = 128;
+export const ALPHANUMERIC = LETTER | DIGIT;
+export const WORD_CHARACTER = ALPHANUMERIC | UNDERSCORE;
+
+const CLASS_PATTERNS: [RegExp, number][] = [
+  [/\p{M}|\p{Join_Control}|[\u00ad\u{e0020}-\u{e007f}]/u, MARK],
+  [/[\p{White_Space}\p{Cc}\p{Cf}]/u, SPACE],
+  [/[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/u, PICTOGRAPH],
+  [/[\p{L}\p{Nd}]/u, LETTER],
+  [/\p{P}/u, STOP],
+];
+
+/** Marks the given ASCII characters in a table that a byte indexes. */
+export function byteSet(characters: string): Uint8Array {
+  const table = new Uint8Array(256);
+  for (const character of characters) table[character.charCodeAt(0)] = 1;
+  return table;
+}
+
+function asciiClass(character: string): number {
+  if (character <= ' ' || character === '\x7f') return SPACE;
+  if (/[a-z]/i.test(character)) return LETTER;
+  if (/\d/.test(character)) return DIGIT;
+  if (character === '_') return UNDERSCORE;
+  return '.,!?;:\'"()[]{}-'.includes(character) ? STOP : OTHER;
+}
+
+/** The class of each ASCII byte. The bytes of longer characters have none. */
+export const BYTE_CLASSES = Uint8Array.from({ length: 256 }, (_, byte) =>
+  byte < 0x80 ? asciiClass(String.fromCharCode(byte)) : 0,
+);
+
+/** Filled as characters are met. Pages that nothing touches cost no memory. */
+const codePointClasses = new Uint8Array(0x110000);
+
+/** The length in bytes of the character that starts with `byte`. */
+export function widthOf(byte: number): number {
+  if (byte < 0x80) return 1;
+  if (byte < 0xe0) return 2;
+  return byte < 0xf0 ? 3 : 4;
+}
+
+export function codePointAt(bytes: Uint8Array, position: number): number {
+  const width = widthOf(bytes[position]);
+  if (width === 1) return bytes[position];
+  let codePoint = bytes[position] & (0x7f >> width);
+  for (let offset = 1; offset < width; offset++) codePoint = (codePoint << 6) | (bytes[position + offset] & 0x3f);
+  return codePoint;
+}
+
+/** The class of the character at `position`, ASCII or not. */
+export function classAt(bytes: Uint8Array, position: number): number {
+  if (bytes[position] < 0x80) return BYTE_CLASSES[bytes[position]];
+  const codePoint = codePointAt(bytes, position);
+  return codePointClasses[codePoint] || classify(codePoint);
+}
+
+function classify(codePoint: number): number {
+  const character = String.fromCodePoint(codePoint);
+  codePointClasses[codePoint] = CLASS_PATTERNS.find(([pattern]) => pattern.test(character))?.[1] ?? OTHER;
+  return codePointClasses[codePoint];
+}
+
+/** The end of the run of ASCII characters of the given classes that starts at `position`. */
+export function skipAscii(bytes: Uint8Array, position: number, classes: number): number {
+  let end = position;
+  while (BYTE_CLASSES[bytes[end]] & classes) end++;
+  return end;
+}
+
+/** The end of the run of characters of the given classes that starts at `position`. */
+export function skip(bytes: Uint8Array, position: number, classes: number): number {
+  let end = skipAscii(bytes, position, classes);
+  while (bytes[end] >= 0x80 && classAt(bytes, end) & classes)
+    end = skipAscii(bytes, end + widthOf(bytes[end]), classes);
+  return end;
+}
+
+/** Whether the bytes at `position` spell `ascii`, which is in lower case, in any letter case. */
+export function spells(bytes: Uint8Array, position: number, ascii: string): boolean {
+  for (let offset = 0; offset < ascii.length; offset++) {
+    if (lowerByte(bytes[position + offset]) !== ascii.charCodeAt(offset)) return false;
+  }
+  return true;
+}
+
+export function isUpperByte(byte: number): boolean {
+  return byte >= 0x41 && byte <= 0x5a;
+}
+
+export function lowerByte(byte: number): number {
+  return isUpperByte(byte) ? byte | 0x20 : byte;
+}

@@ -1,0 +1,195 @@
+/** Decides what token starts at a byte, trying the kinds in the order of the SentiStorm thesis (listing 4.2). */
+import {
+  APOSTROPHE,
+  ASTERISK,
+  AT,
+  COLON,
+  DOLLAR,
+  DOT,
+  HASH,
+  HYPHEN,
+  LOW_LINE,
+  LOWER_S,
+  LOWER_W,
+  OPEN,
+  PERCENT,
+  PLUS,
+  SLASH,
+} from './ascii.js';
+import {
+  ALPHANUMERIC,
+  BYTE_CLASSES,
+  byteSet,
+  classAt,
+  codePointAt,
+  DIGIT,
+  LETTER,
+  lowerByte,
+  MARK,
+  PICTOGRAPH,
+  SPACE,
+  STOP,
+  skip,
+  skipAscii,
+  spells,
+  WORD_CHARACTER,
+  widthOf,
+} from './characters.js';
+import {
+  DOTTED,
+  ELLIPSIS,
+  EMAIL,
+  EMOJI,
+  EMOTICON,
+  HASHTAG,
+  MENTION,
+  NUMBER,
+  PHONE,
+  PUNCTUATION,
+  SLANG,
+  SYMBOL,
+  URL_KIND,
+  WORD,
+} from './kinds.js';
+import { matchEmail, matchPhone, matchUrl } from './match-addresses.js';
+import { matchEmoji, matchEmoticon, matchKeycap, STARTS_EMOTICON } from './match-emoticons.js';
+
+/** A match is one number, the token's end above its kind, so that nothing is allocated. 0 is no match. */
+export const KIND_BITS = 4;
+export const KIND_MASK = (1 << KIND_BITS) - 1;
+/** The kind of a match that is no token: a space, or a mark with nothing to sit on. */
+export const GAP = KIND_MASK;
+
+const HORIZONTAL_ELLIPSIS = 0x2026;
+const NUMBER_SEPARATORS = byteSet('.,:/-');
+const NUMBER_SUFFIXES = ['st', 'nd', 'rd', 'th', 'am', 'pm', 'k', 'm'];
+const CONTINUES_ADDRESS = byteSet('._+-@:');
+
+function match(end: number, kind: number): number {
+  return end && (end << KIND_BITS) | kind;
+}
+
+export function matchToken(bytes: Uint8Array, start: number): number {
+  const byte = bytes[start];
+  const characterClass = classAt(bytes, start);
+  const next = start + widthOf(byte);
+  if (characterClass & (SPACE | MARK)) return match(next, GAP);
+  if (characterClass & PICTOGRAPH) return match(matchEmoji(bytes, start), EMOJI);
+  const emoticon = STARTS_EMOTICON[byte] && matchEmoticon(bytes, start);
+  if (emoticon) return match(emoticon, EMOTICON);
+  if (characterClass & LETTER) return matchFromLetter(bytes, start);
+  if (characterClass & DIGIT) return matchFromDigit(bytes, start);
+  return matchFromSign(bytes, start) || match(skip(bytes, next, MARK), characterClass & STOP ? PUNCTUATION : SYMBOL);
+}
+
+function matchFromLetter(bytes: Uint8Array, start: number): number {
+  const plainEnd = skipAscii(bytes, start, ALPHANUMERIC);
+  return (
+    matchAddress(bytes, start, plainEnd) ||
+    (plainEnd === start + 1 && (match(matchSlang(bytes, start), SLANG) || match(matchDotted(bytes, start), DOTTED))) ||
+    match(restOfWord(bytes, plainEnd), WORD)
+  );
+}
+
+function matchFromDigit(bytes: Uint8Array, start: number): number {
+  return (
+    match(matchKeycap(bytes, start), EMOJI) ||
+    match(matchPhone(bytes, start), PHONE) ||
+    matchAddress(bytes, start, skipAscii(bytes, start, ALPHANUMERIC)) ||
+    matchNumber(bytes, start)
+  );
+}
+
+function matchFromSign(bytes: Uint8Array, start: number): number {
+  switch (bytes[start]) {
+    case AT:
+      return BYTE_CLASSES[bytes[start + 1]] & WORD_CHARACTER
+        ? match(skipAscii(bytes, start + 1, WORD_CHARACTER), MENTION)
+        : 0;
+    case HASH:
+      return match(matchKeycap(bytes, start), EMOJI) || match(matchHashtag(bytes, start), HASHTAG);
+    case ASTERISK:
+      return match(matchKeycap(bytes, start), EMOJI);
+    case DOT:
+      return match(matchEllipsis(bytes, start), ELLIPSIS);
+    case DOLLAR:
+      return BYTE_CLASSES[bytes[start + 1]] & DIGIT ? matchNumber(bytes, start + 1) : 0;
+    case PLUS:
+    case OPEN:
+      return match(matchPhone(bytes, start), PHONE);
+    default:
+      return codePointAt(bytes, start) === HORIZONTAL_ELLIPSIS ? match(start + 3, ELLIPSIS) : 0;
+  }
+}
+
+function matchAddress(bytes: Uint8Array, start: number, plainEnd: number): number {
+  const separator = bytes[plainEnd];
+  if (!CONTINUES_ADDRESS[separator] || BYTE_CLASSES[bytes[plainEnd + 1]] & SPACE || plainEnd === start) return 0;
+  return (
+    (separator !== COLON && match(matchEmail(bytes, start), EMAIL)) || match(matchUrl(bytes, start, plainEnd), URL_KIND)
+  );
+}
+
+/** Takes in letters of any script, and single apostrophes, hyphens and underscores between them. */
+function restOfWord(bytes: Uint8Array, position: number): number {
+  let end = skip(bytes, position, ALPHANUMERIC | MARK);
+  while (joinsWord(bytes[end]) && classAt(bytes, end + 1) & ALPHANUMERIC)
+    end = skip(bytes, end + 1, ALPHANUMERIC | MARK);
+  return end;
+}
+
+function joinsWord(byte: number): boolean {
+  return byte === APOSTROPHE || byte === HYPHEN || byte === LOW_LINE;
+}
+
+/** `w/`, `w/o`, `w/out`, `b/c`, `s/o`. In `w/friends` the slang is `w/` alone. */
+function matchSlang(bytes: Uint8Array, start: number): number {
+  if (bytes[start + 1] !== SLASH) return 0;
+  const end = skip(bytes, start + 2, ALPHANUMERIC);
+  if (end === start + 3 && BYTE_CLASSES[bytes[start + 2]] & LETTER) return end;
+  if (lowerByte(bytes[start]) !== LOWER_W) return 0;
+  return end === start + 'w/out'.length && spells(bytes, start, 'w/out') ? end : start + 2;
+}
+
+/** `L.O.V.E`, `a.m.` */
+function matchDotted(bytes: Uint8Array, start: number): number {
+  let end = start + 1;
+  while (bytes[end] === DOT && BYTE_CLASSES[bytes[end + 1]] & LETTER && !continuesWord(bytes, end + 2)) end += 2;
+  if (end === start + 1) return 0;
+  return bytes[end] === DOT && bytes[end + 1] !== DOT ? end + 1 : end;
+}
+
+function continuesWord(bytes: Uint8Array, position: number): boolean {
+  return (classAt(bytes, bytes[position] === APOSTROPHE ? position + 1 : position) & ALPHANUMERIC) !== 0;
+}
+
+/** `#tag`, `##tag`, `#2027goals`, but not `#1`. */
+function matchHashtag(bytes: Uint8Array, start: number): number {
+  const first = bytes[start + 1] === HASH ? start + 2 : start + 1;
+  const letter = skipAscii(bytes, first, DIGIT);
+  if (!(classAt(bytes, letter) & LETTER)) return 0;
+  return skipAscii(bytes, restOfWord(bytes, skip(bytes, letter, WORD_CHARACTER | MARK)), WORD_CHARACTER);
+}
+
+function matchEllipsis(bytes: Uint8Array, start: number): number {
+  let end = start + 1;
+  while (bytes[end] === DOT) end++;
+  return end > start + 1 ? end : 0;
+}
+
+/** `3`, `1,000.50`, `10:30pm`, `2nd`, `45%`. Other letters make a word (`2day`), but the thesis splits `90s`. */
+function matchNumber(bytes: Uint8Array, start: number): number {
+  const firstGroupEnd = skipAscii(bytes, start, DIGIT);
+  let end = firstGroupEnd;
+  while (NUMBER_SEPARATORS[bytes[end]] && BYTE_CLASSES[bytes[end + 1]] & DIGIT) end = skipAscii(bytes, end + 1, DIGIT);
+  if (bytes[end] === PERCENT) return match(end + 1, NUMBER);
+  const suffixEnd = skipAscii(bytes, end, ALPHANUMERIC);
+  const length = suffixEnd - end;
+  if (length === 0 || (length === 1 && bytes[end] === LOWER_S)) return match(end, NUMBER);
+  if (isNumberSuffix(bytes, end, length)) return match(suffixEnd, NUMBER);
+  return end === firstGroupEnd ? match(restOfWord(bytes, end), WORD) : match(end, NUMBER);
+}
+
+function isNumberSuffix(bytes: Uint8Array, position: number, length: number): boolean {
+  return NUMBER_SUFFIXES.some((suffix) => suffix.length === length && spells(bytes, position, suffix));
+}

@@ -1,0 +1,217 @@
+import { NEWLINE } from './ascii.js';
+import { PADDING } from './scanner.js';
+
+/*
+ * A slot is four 32-bit numbers: a word's first twelve bytes, padded with zeros, then its id and length.
+ *
+ *   "loving" with id 41:   [ l o v i ] [ n g 0 0 ] [ 0 0 0 0 ] [ (41 + 1) << 8 | 6 ]
+ *
+ * So one cache line and four comparisons find and verify nearly every word; only a longer word's tail is compared
+ * with the stored spelling. An empty slot ends in 0.
+ */
+const SLOT_SIZE = 4;
+const HEAD_BYTES = 12;
+const LENGTH_BITS = 8;
+const LENGTH_MASK = (1 << LENGTH_BITS) - 1;
+
+/** `MASKS[n + 8]` keeps the first `n` bytes of a number, for `n` from -8 to 12. */
+const MASKS = Int32Array.from({ length: 21 }, (_, index) =>
+  index >= 12 ? -1 : (1 << (8 * Math.max(index - 8, 0))) - 1,
+);
+
+/** Unknown to whoever writes the texts, so that they cannot pile words on one slot. Ids do not depend on it. */
+const SEED = (Math.random() * 2 ** 30) | 0;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+let scratch = new Uint8Array(256);
+let scratchView = new DataView(scratch.buffer);
+
+/** Lower-cases the ASCII letters among four bytes at once, if `caseBits` is 0x20202020; does nothing if it is 0. */
+function fold(bytes: number, caseBits: number): number {
+  const low = bytes & 0x7f7f7f7f;
+  return bytes | (((((low + 0x3f3f3f3f) ^ (low + 0x25252525)) & ~bytes) >> 2) & caseBits);
+}
+
+/** Up to four bytes from `position`, stopping at `end`. */
+function chunkAt(view: DataView, position: number, end: number, caseBits: number): number {
+  return fold(view.getInt32(position, true) & MASKS[Math.min(end - position, 4) + 8], caseBits);
+}
+
+function mix(hash: number, bytes: number): number {
+  const product = Math.imul(hash ^ bytes, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+function encodeToScratch(word: string): number {
+  if (3 * word.length + PADDING > scratch.length) {
+    scratch = new Uint8Array(3 * word.length + PADDING);
+    scratchView = new DataView(scratch.buffer);
+  }
+  return encoder.encodeInto(word, scratch).written;
+}
+
+/** Joins words, none of which holds a line break, into the form in which model files keep them. */
+export function packWords(words: readonly string[]): Uint8Array {
+  return encoder.encode(words.map((word) => `${word}\n`).join(''));
+}
+
+export interface WordTableOptions {
+  /** Treat ASCII letters alike in either case. */
+  ignoreCase?: boolean;
+}
+
+/**
+ * Gives words the ids 0, 1, 2… in the order in which they are added, and finds a word from its UTF-8 bytes without
+ * making a string. Matches are exact: a hash collision never changes a result. Any view that is passed in must be
+ * readable for `PADDING` bytes past `end`. The table grows without bound, so a cache must `clear` it when it is full.
+ */
+export class WordTable {
+  size = 0;
+  private slots = new Int32Array(0);
+  private slotMask = 0;
+  /** Word `id` and a line break lie from `offsets[id]` to `offsets[id + 1]` in `spellings`. */
+  private offsets = new Int32Array(1);
+  private spellings = new Uint8Array(1024);
+  private spellingsView = new DataView(this.spellings.buffer);
+  private readonly caseBits: number;
+
+  constructor({ ignoreCase = false }: WordTableOptions = {}, capacity = 64) {
+    this.caseBits = ignoreCase ? 0x20202020 : 0;
+    this.reserve(capacity);
+  }
+
+  /** The table of `packWords(words)`, in which `words[i]` has the id `i`. Of repeats, the first is found. */
+  static unpack(packed: Uint8Array, options?: WordTableOptions): WordTable {
+    let count = 0;
+    for (let position = 0; position < packed.length; position++) count += packed[position] === NEWLINE ? 1 : 0;
+    const table = new WordTable(options, count);
+    table.reserveBytes(packed.length);
+    table.spellings.set(packed);
+    for (let position = 0; position < packed.length; position++) {
+      if (packed[position] !== NEWLINE) continue;
+      table.offsets[table.size + 1] = position + 1;
+      table.index(table.size++);
+    }
+    return table;
+  }
+
+  static of(words: readonly string[], options?: WordTableOptions): WordTable {
+    return WordTable.unpack(packWords(words), options);
+  }
+
+  /** The id of the word spelt from `start` up to `end`, or -1. */
+  find(view: DataView, start: number, end: number): number {
+    return (this.slots[this.slotOf(view, start, end) + 3] >>> LENGTH_BITS) - 1;
+  }
+
+  /** Like `find`, but a new word is added. */
+  add(view: DataView, start: number, end: number): number {
+    const known = this.find(view, start, end);
+    if (known >= 0) return known;
+    if (this.size + 1 >= this.offsets.length) this.reserve(2 * this.size + 1);
+    let position = this.offsets[this.size];
+    this.reserveBytes(position + end - start + 1);
+    for (let source = start; source < end; source++) this.spellings[position++] = view.getUint8(source);
+    this.spellings[position] = NEWLINE;
+    this.offsets[this.size + 1] = position + 1;
+    this.index(this.size);
+    return this.size++;
+  }
+
+  findWord(word: string): number {
+    const length = encodeToScratch(word);
+    return this.find(scratchView, 0, length);
+  }
+
+  addWord(word: string): number {
+    const length = encodeToScratch(word);
+    return this.add(scratchView, 0, length);
+  }
+
+  /** The word with this id, spelt as it was added. */
+  word(id: number): string {
+    return decoder.decode(this.spellings.subarray(this.offsets[id], this.offsets[id + 1] - 1));
+  }
+
+  pack(): Uint8Array {
+    return this.spellings.slice(0, this.offsets[this.size]);
+  }
+
+  clear(): void {
+    this.slots.fill(0);
+    this.size = 0;
+  }
+
+  /** The slot that holds the word, or else the empty one where it belongs. */
+  private slotOf(view: DataView, start: number, end: number): number {
+    const { slots, slotMask, caseBits } = this;
+    const length = end - start;
+    const head = Math.min(length, HEAD_BYTES);
+    const first = fold(view.getInt32(start, true) & MASKS[head + 8], caseBits);
+    const second = fold(view.getInt32(start + 4, true) & MASKS[head + 4], caseBits);
+    const third = fold(view.getInt32(start + 8, true) & MASKS[head], caseBits);
+    let hash = mix(mix(mix(SEED, first), second), third);
+    if (length > HEAD_BYTES) hash = this.hashTail(hash, view, start, end);
+    const shortLength = Math.min(length, LENGTH_MASK);
+    for (let slot = (hash << 2) & slotMask; ; slot = (slot + SLOT_SIZE) & slotMask) {
+      const entry = slots[slot + 3];
+      const difference =
+        (slots[slot] ^ first) |
+        (slots[slot + 1] ^ second) |
+        (slots[slot + 2] ^ third) |
+        ((entry & LENGTH_MASK) ^ shortLength);
+      if (difference === 0 && (length <= HEAD_BYTES || this.hasTail(entry, view, start, end))) return slot;
+      if (entry === 0) return slot;
+    }
+  }
+
+  private hashTail(headHash: number, view: DataView, start: number, end: number): number {
+    let hash = headHash;
+    for (let position = start + HEAD_BYTES; position < end; position += 4) {
+      hash = mix(hash, chunkAt(view, position, end, this.caseBits));
+    }
+    return hash;
+  }
+
+  private hasTail(entry: number, view: DataView, start: number, end: number): boolean {
+    const id = (entry >>> LENGTH_BITS) - 1;
+    const shift = this.offsets[id] - start;
+    if (this.offsets[id + 1] - 1 !== end + shift) return false;
+    for (let position = start + HEAD_BYTES; position < end; position += 4) {
+      const stored = chunkAt(this.spellingsView, position + shift, end + shift, this.caseBits);
+      if (stored !== chunkAt(view, position, end, this.caseBits)) return false;
+    }
+    return true;
+  }
+
+  /** Gives a slot to the stored word `id`, unless an earlier word is spelt the same. */
+  private index(id: number): void {
+    const start = this.offsets[id];
+    const end = this.offsets[id + 1] - 1;
+    const slot = this.slotOf(this.spellingsView, start, end);
+    if (this.slots[slot + 3] !== 0) return;
+    for (let part = 0; part < 3; part++) {
+      this.slots[slot + part] = chunkAt(this.spellingsView, start + 4 * part, end, this.caseBits);
+    }
+    this.slots[slot + 3] = ((id + 1) << LENGTH_BITS) | Math.min(end - start, LENGTH_MASK);
+  }
+
+  /** Makes room for `capacity` words, with at most half of the slots in use. */
+  private reserve(capacity: number): void {
+    const offsets = new Int32Array(capacity + 1);
+    offsets.set(this.offsets);
+    this.offsets = offsets;
+    this.slots = new Int32Array(SLOT_SIZE * 2 ** Math.ceil(Math.log2(2 * capacity + 2)));
+    this.slotMask = this.slots.length - 1;
+    for (let id = 0; id < this.size; id++) this.index(id);
+  }
+
+  private reserveBytes(length: number): void {
+    if (length + PADDING <= this.spellings.length) return;
+    const spellings = new Uint8Array(Math.max(length + PADDING, 2 * this.spellings.length));
+    spellings.set(this.spellings);
+    this.spellings = spellings;
+    this.spellingsView = new DataView(spellings.buffer);
+  }
+}
