@@ -1,0 +1,14 @@
+/** `npx tsx models/build/lexica/index.ts [NAME...]` rebuilds the induced word lists in `lexica/`. */
+import { writeFileSync } from 'node:fs';
+import { inducePmiLexicon } from './pmi.js';
+
+const BUILDERS = new Map<string, () => string[] | Promise<string[]>>([['twitter-pmi', inducePmiLexicon]]);
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...BUILDERS.keys()];
+for (const name of names) {
+  const build = BUILDERS.get(name);
+  if (!build) throw new Error(`no induced list is called ${name}; they are ${[...BUILDERS.keys()].join(', ')}`);
+  const lines = await build();
+  writeFileSync(`lexica/${name}.tsv`, `${lines.join('\n')}\n`);
+  console.error(`lexica/${name}.tsv: ${lines.length} entries`);
+}
