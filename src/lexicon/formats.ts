@@ -1,0 +1,113 @@
+/** The published formats of sentiment lexica. */
+import { DataError } from '../base/errors.js';
+import type { Entry, WordClass } from './lexicon.js';
+
+export const LARGEST_SCORE = 1e6;
+
+export interface Format {
+  /** How the published file is named. */
+  fileName?: RegExp;
+  encoding: 'utf-8' | 'windows-1252';
+  comment: RegExp;
+  /** What a line holds, for error messages. */
+  expected: string;
+  /** The line's entry, or undefined if it is malformed. */
+  parse(line: string): Entry | undefined;
+  keepCase?: boolean;
+}
+
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+const WILDCARD = /^[\p{L}'-]{2,}\*$/u;
+const HEADER = /^(word|term|token)s?[\t,; ]+[a-z]/i;
+const MPQA_POLARITIES = new Map([
+  ['positive', 1],
+  ['negative', -1],
+  ['weakneg', -1],
+  ['neutral', 0],
+  ['both', 0],
+]);
+const MPQA_CLASSES = new Map<unknown, WordClass>([
+  ['noun', 'n'],
+  ['verb', 'v'],
+  ['adj', 'a'],
+  ['adverb', 'r'],
+]);
+
+/** A word and a score between tabs, with any further columns; or, with no tab, around the last comma or space. */
+function parseScored(line: string): Entry | undefined {
+  const cut = Math.max(line.lastIndexOf(','), line.lastIndexOf(' '));
+  const cells = line.includes('\t') ? line.split('\t') : [line.slice(0, cut).replace(/,$/, ''), line.slice(cut + 1)];
+  const [word, score] = cells.map((cell) => cell.trim());
+  if ((cut < 0 && !line.includes('\t')) || !word || !NUMBER.test(score)) return undefined;
+  const [, lemma, wordClass] = /^(.+)#([nvar])$/.exec(word) ?? [];
+  if (!lemma) return { word, score: Number(score) };
+  return { word: lemma.replaceAll('_', ' '), score: Number(score), wordClass: wordClass as WordClass };
+}
+
+function parseWithWildcard(line: string): Entry | undefined {
+  const entry = parseScored(line);
+  return entry && WILDCARD.test(entry.word) ? { ...entry, word: entry.word.slice(0, -1), isPrefix: true } : entry;
+}
+
+function parseMpqa(line: string): Entry | undefined {
+  const fields = new Map(line.split(' ').map((field) => field.split('=') as [string, string]));
+  const word = fields.get('word1');
+  const score = MPQA_POLARITIES.get(fields.get('priorpolarity') ?? '');
+  return word && score !== undefined ? { word, score, wordClass: MPQA_CLASSES.get(fields.get('pos1')) } : undefined;
+}
+
+/** `#` alone or before a space starts a comment; before anything else it starts a hashtag. */
+const SCORED: Format = { encoding: 'utf-8', comment: /^#( |$)/, expected: 'a word and its score', parse: parseScored };
+
+export const FORMATS = {
+  afinn: { ...SCORED, fileName: /^afinn/i },
+  sentistrength: {
+    ...SCORED,
+    fileName: /^(emotion|sentiment)lookuptable/i,
+    encoding: 'windows-1252',
+    parse: parseWithWildcard,
+  },
+  'sentistrength-emoticons': { ...SCORED, fileName: /^emoticonlookuptable/i, encoding: 'windows-1252', keepCase: true },
+  sentiwords: { ...SCORED, fileName: /^sentiwords/i },
+  /** Sentiment140 and NRC Hashtag. */
+  nrc: { ...SCORED, fileName: /pmilexicon/i },
+  /** Two files of bare words. The reader gives the words of the negative one their sign. */
+  bingliu: {
+    fileName: /^(positive-words\.txt|negative-words\.txt|bing-?liu|opinion-lexicon-english)$/i,
+    encoding: 'windows-1252',
+    comment: /^;/,
+    expected: 'one word',
+    parse: (word) => (word.includes('\t') ? undefined : { word, score: 1 }),
+  },
+  mpqa: { ...SCORED, fileName: /\.tff$/i, expected: 'the fields word1 and priorpolarity', parse: parseMpqa },
+  plain: { ...SCORED, parse: parseWithWildcard },
+} satisfies Record<string, Format>;
+
+export type LexiconFormat = keyof typeof FORMATS;
+export const LEXICON_FORMATS = Object.keys(FORMATS) as LexiconFormat[];
+
+function decode(bytes: Uint8Array, { encoding }: Format, file: string): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new DataError(`${file}: the lexicon is not ${encoding} text`, { cause });
+  }
+}
+
+/** @throws DataError that names `file` and the line. */
+export function parseEntries(bytes: Uint8Array, format: Format, file: string): Entry[] {
+  const entries: Entry[] = [];
+  const lines = decode(bytes, format, file).split(/\r\n?|\n/);
+  for (const [index, untrimmed] of lines.entries()) {
+    const line = untrimmed.trim();
+    if (!line || format.comment.test(line)) continue;
+    const entry = format.parse(line);
+    if (entry && Math.abs(entry.score) <= LARGEST_SCORE) entries.push(entry);
+    else if (entry || entries.length > 0 || !HEADER.test(line)) {
+      const expected = entry ? `a score within ±${LARGEST_SCORE}` : format.expected;
+      throw new DataError(`${file}, line ${index + 1}: expected ${expected}, not ${JSON.stringify(line.slice(0, 60))}`);
+    }
+  }
+  if (entries.length === 0) throw new DataError(`${file}: the lexicon has no entries`);
+  return entries;
+}
