@@ -1,5 +1,7 @@
 import { instantiateSync } from '@assemblyscript/loader';
+import { fromBase64 } from '../base/base64.js';
 import type { ArrayType, NumberArray } from '../base/parts.js';
+import { requireWasmSimd } from '../platform/wasm-support.js';
 
 const PAGE_BYTES = 65_536;
 const ALIGNMENT = 64;
@@ -11,12 +13,13 @@ export type Views<L extends Layout> = {
   [Name in keyof L]: L[Name] extends readonly [ArrayType<infer T>, number] ? T : L[Name];
 };
 
-/** Decodes the base64 in which the build inlines binary files. */
-export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
+async function compileModule(base64: string): Promise<WebAssembly.Module> {
+  try {
+    return await WebAssembly.compile(fromBase64(base64));
+  } catch (cause) {
+    await requireWasmSimd();
+    throw cause;
+  }
 }
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
@@ -27,7 +30,7 @@ export class Kernel<Exports> {
 
   /** Compiles a module of `#generated/wasm/`, once for the process. */
   static async compile<Exports>(base64: string): Promise<Kernel<Exports>> {
-    const module = compiled.get(base64) ?? WebAssembly.compile(fromBase64(base64));
+    const module = compiled.get(base64) ?? compileModule(base64);
     compiled.set(base64, module);
     return new Kernel(await module);
   }
