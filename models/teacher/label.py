@@ -5,9 +5,11 @@ neutral, in sixteenths, as signed bytes. The most useful texts come first, and a
 """
 
 import random
+import re
 import struct
 import sys
 import zlib
+from collections import Counter
 from pathlib import Path
 
 import numpy
@@ -21,7 +23,8 @@ RECORD = struct.Struct("<Ibb")
 STEPS_PER_NAT = 16
 MOST_TOKENS = 64
 CHUNK = 4096
-BATCH = 16
+BATCH_TOKENS = 400
+LEAST_WORD_COUNT = 2
 
 LABELLED = [name for files, _ in SOURCES.values() for name in files] + ["vader/movie", "vader/nyt"]
 # A text's place in the queue is random, up to this number: captions and disaster reports teach least.
@@ -37,7 +40,10 @@ def queue() -> list[str]:
     for name, texts in sets.items():
         lateness = next((value for prefix, value in LATENESS.items() if name.startswith(prefix)), 1)
         places |= {text: random.random() * lateness for text in texts if fingerprint(text) not in held_out}
-    return sorted(places, key=places.__getitem__)
+    # Single words come first: they are cheap, and they give the polarity of words too rare to learn from texts.
+    counts = Counter(word for text in places for word in re.findall(r"(?<![@#\w])[a-z]{3,20}\b", clean(text).lower()))
+    words = [word for word, count in counts.most_common() if count >= LEAST_WORD_COUNT and word not in held_out]
+    return list(dict.fromkeys(words + sorted(places, key=places.__getitem__)))
 
 
 def quantised_session(folder: Path) -> onnxruntime.InferenceSession:
@@ -59,8 +65,9 @@ def logits_of(texts: list[str], tokenizer: AutoTokenizer, session: onnxruntime.I
     logits = numpy.zeros((len(texts), 3))
     for length in {len(row) for row in ids}:
         rows = [index for index, row in enumerate(ids) if len(row) == length]
-        for start in range(0, len(rows), BATCH):
-            batch = rows[start : start + BATCH]
+        size = BATCH_TOKENS // length
+        for start in range(0, len(rows), size):
+            batch = rows[start : start + size]
             logits[batch] = session.run(None, {"ids": numpy.array([ids[index] for index in batch])})[0]
     return logits
 
@@ -68,9 +75,10 @@ def logits_of(texts: list[str], tokenizer: AutoTokenizer, session: onnxruntime.I
 def main(folder: Path, output: Path) -> None:
     tokenizer = AutoTokenizer.from_pretrained(folder)
     session = quantised_session(folder)
-    texts = queue()
     with output.open("ab") as file:
-        for start in range(file.tell() // RECORD.size, len(texts), CHUNK):
+        done = {checksum for checksum, _, _ in RECORD.iter_unpack(output.read_bytes())}
+        texts = [text for text in queue() if zlib.crc32(text.encode()) not in done]
+        for start in range(0, len(texts), CHUNK):
             chunk = texts[start : start + CHUNK]
             logits = logits_of(chunk, tokenizer, session)
             odds = (STEPS_PER_NAT * (logits[:, [0, 2]] - logits[:, [1]])).round().clip(-127, 127).astype(int)

@@ -1,6 +1,60 @@
-import { DataError } from '../../base/errors.js';
+import { NEGATIVE, POSITIVE } from '../../base/labels.js';
+import type { PartsReader } from '../../base/parts.js';
+import { compileNetwork, DIMENSIONS, Network, type NetworkKernel, type NetworkParts, type Quantised, readNetwork, readQuantised } from '../../core/network.js';
+import type { Scanner } from '../../text/scanner.js';
+import type { PhraseWindow } from '../../text/segments.js';
 import type { Scorer } from '../scorer.js';
+import { Encoder, MOST_ROWS_IN_TEXT } from './encoder.js';
+import { contextRow } from './rows.js';
+import { Vocabulary } from './vocabulary.js';
 
-export function createScorer(): Promise<Scorer> {
-  throw new DataError('the default recipe is not built yet');
+/** A default model's checked parts. The two networks share the word vectors. */
+export interface DefaultModel {
+  vocabulary: Vocabulary;
+  vectors: Quantised;
+  message: NetworkParts;
+  phrase?: NetworkParts;
+}
+
+export function readDefaultModel(parts: PartsReader): DefaultModel {
+  const vocabulary = new Vocabulary(parts.section('vocabulary'));
+  return {
+    vocabulary,
+    vectors: readQuantised(parts.section('vectors'), vocabulary.parts.rowCount * DIMENSIONS),
+    message: readNetwork(parts.section('message')),
+    phrase: parts.has('phrase') ? readNetwork(parts.section('phrase')) : undefined,
+  };
+}
+
+export class DefaultScorer implements Scorer {
+  readonly scorePhrase?: Scorer['scorePhrase'];
+  private readonly encoder: Encoder;
+  private readonly message: Network;
+
+  constructor(kernel: NetworkKernel, { vocabulary, vectors, message, phrase }: DefaultModel) {
+    this.encoder = new Encoder(vocabulary);
+    this.message = new Network(kernel, vectors, message, MOST_ROWS_IN_TEXT);
+    let network: Network | undefined;
+    this.scorePhrase =
+      phrase &&
+      ((tokens, window, probabilities) => {
+        network ??= new Network(kernel, vectors, phrase, MOST_ROWS_IN_TEXT);
+        network.predict(this.encodePhrase(tokens, window, network.words, probabilities), probabilities);
+      });
+  }
+
+  score(tokens: Scanner, first: number, end: number, probabilities: Float64Array): void {
+    this.message.predict(this.encoder.encode(tokens, first, end, this.message.words), probabilities);
+  }
+
+  /** Writes the rows of a phrase, after one for its message's score, and returns their number. */
+  encodePhrase(tokens: Scanner, window: PhraseWindow, rows: Int32Array, scratch: Float64Array): number {
+    this.score(tokens, window.first, window.end, scratch);
+    rows[0] = contextRow(scratch[POSITIVE] - scratch[NEGATIVE]);
+    return this.encoder.encode(tokens, window.phraseFirst, window.phraseEnd, rows, 1);
+  }
+}
+
+export async function createScorer(parts: PartsReader): Promise<Scorer> {
+  return new DefaultScorer(await compileNetwork(), readDefaultModel(parts));
 }

@@ -1,0 +1,122 @@
+/*
+ * Predicts with the network of lib/network.ts, in 16-bit integers.
+ *
+ * A word is folded when it is first met and kept in the next free row of `table`, so frequent words lie together.
+ * A row holds the filters in groups of eight, one cache line to a group:
+ *
+ *   [ self 0-7 ][ ahead 0-7 ][ add 0-7 ][ keep 0-7 ]   [ self 8-15 ] …
+ */
+import { at, get, set } from './lib/memory';
+import { DIMENSIONS, FILTERS, FOLDED, fold, HIDDEN, head, KEEP, MEAN_DAMPING, ngramSlot, POOLED, plusProduct, setVector, softmax, vectorAt } from './lib/network';
+
+export { DIMENSIONS, FOLDED, NGRAMS, OUTPUTS, WEIGHT_COUNT } from './lib/network';
+
+/** Features have 11 binary places, which leaves room up to 16. Sums drop 4 of them and saturate at 512. */
+const FEATURE_STEPS: f32 = 2048;
+const SUM_SHIFT = 4;
+const KEEP_STEPS: f32 = 32767;
+const GROUP = 8;
+const GROUP_BYTES = 64;
+
+const vector = memory.data(4 * DIMENSIONS, 16);
+const folded = memory.data(4 * FOLDED, 16);
+const pooled = memory.data(4 * POOLED, 16);
+const hidden = memory.data(4 * HIDDEN, 16);
+
+let vectors: usize;
+let vectorStep: f32;
+let weights: usize;
+let ngrams: usize;
+let ngramStep: f32;
+/** The address of each word's row in the table, or 0. */
+let rowOfWord: usize;
+let freeRow: usize;
+
+export function bind(vectorsAt: usize, vectorUnit: f32, weightsAt: usize, ngramsAt: usize, ngramUnit: f32, rowOfWordAt: usize, table: usize): void {
+  vectors = vectorsAt;
+  vectorStep = vectorUnit;
+  weights = weightsAt;
+  ngrams = ngramsAt;
+  ngramStep = ngramUnit;
+  rowOfWord = rowOfWordAt;
+  freeRow = table;
+}
+
+function quantised(index: i32, steps: f32): v128 {
+  return i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(vectorAt(folded, index), f32x4.splat(steps))));
+}
+
+function foldWord(word: i32): u32 {
+  for (let index = 0; index < DIMENSIONS; index++) {
+    set<f32>(vector, index, (get<i8>(vectors, word * DIMENSIONS + index) as f32) * vectorStep);
+  }
+  fold(folded, vector, weights);
+  const row = freeRow;
+  for (let filter = 0; filter < FILTERS; filter += GROUP) {
+    for (let part = 0; part < FOLDED; part += FILTERS) {
+      const steps = part === KEEP ? KEEP_STEPS : FEATURE_STEPS;
+      v128.store(freeRow, i16x8.narrow_i32x4_s(quantised(part + filter, steps), quantised(part + filter + 4, steps)));
+      freeRow += 16;
+    }
+  }
+  set<u32>(rowOfWord, word, row as u32);
+  return row as u32;
+}
+
+function storePooled(index: i32, values: v128, step: f32): void {
+  setVector(pooled, index, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(values)), f32x4.splat(step)));
+  setVector(pooled, index + 4, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_u(values)), f32x4.splat(step)));
+}
+
+/** Runs two groups of filters over the text; two, so that one's multiplication hides the other's wait. */
+function poolTwoGroups(rows: usize, count: i32, filter: i32): void {
+  const offset = (filter / GROUP) * GROUP_BYTES;
+  const zero = i16x8.splat(0);
+  let line = (get<u32>(rows, 0) + offset) as usize;
+  let partialA = v128.load(line, 0);
+  let partialB = v128.load(line, 64);
+  let contextA = v128.load(line, 32);
+  let contextB = v128.load(line, 96);
+  let maxA = zero;
+  let maxB = zero;
+  let sumA = zero;
+  let sumB = zero;
+  for (let token = 1; token < count; token++) {
+    line = (get<u32>(rows, token) + offset) as usize;
+    const featureA = i16x8.max_s(i16x8.add_sat_s(partialA, v128.load(line, 16)), zero);
+    const featureB = i16x8.max_s(i16x8.add_sat_s(partialB, v128.load(line, 80)), zero);
+    maxA = i16x8.max_s(maxA, featureA);
+    maxB = i16x8.max_s(maxB, featureB);
+    sumA = i16x8.add_sat_u(sumA, i16x8.shr_u(featureA, SUM_SHIFT));
+    sumB = i16x8.add_sat_u(sumB, i16x8.shr_u(featureB, SUM_SHIFT));
+    partialA = i16x8.add_sat_s(contextA, v128.load(line, 0));
+    partialB = i16x8.add_sat_s(contextB, v128.load(line, 64));
+    contextA = i16x8.add_sat_s(i16x8.q15mulr_sat_s(contextA, v128.load(line, 48)), v128.load(line, 32));
+    contextB = i16x8.add_sat_s(i16x8.q15mulr_sat_s(contextB, v128.load(line, 112)), v128.load(line, 96));
+  }
+  const meanStep = ((1 << SUM_SHIFT) as f32) / FEATURE_STEPS / ((count + MEAN_DAMPING) as f32);
+  storePooled(filter, maxA, 1 / FEATURE_STEPS);
+  storePooled(filter + GROUP, maxB, 1 / FEATURE_STEPS);
+  storePooled(FILTERS + filter, sumA, meanStep);
+  storePooled(FILTERS + filter + GROUP, sumB, meanStep);
+}
+
+function ngramWeights(previous: i32, word: i32): v128 {
+  return i32x4.extend_low_i16x8_s(v128.load8x8_s(at<i32>(ngrams, ngramSlot(previous, word))));
+}
+
+/** Scores `count` words, the last of which only closes the text. Overwrites `words`. */
+export function predict(words: usize, count: i32, probabilities: usize): void {
+  let ngramSum = i32x4.splat(0);
+  let previous = 0;
+  for (let token = 0; token < count; token++) {
+    const word = get<i32>(words, token);
+    ngramSum = i32x4.add(ngramSum, i32x4.add(ngramWeights(-1, word), ngramWeights(previous, word)));
+    previous = word;
+    const row = get<u32>(rowOfWord, word);
+    set<u32>(words, token, row ? row : foldWord(word));
+  }
+  for (let filter = 0; filter < FILTERS; filter += 2 * GROUP) poolTwoGroups(words, count, filter);
+  const logits = head(pooled, hidden, weights);
+  softmax(plusProduct(logits, f32x4.convert_i32x4_s(ngramSum), f32x4.splat(ngramStep)), probabilities);
+}

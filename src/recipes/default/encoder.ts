@@ -1,0 +1,148 @@
+import { APOSTROPHE } from '../../text/ascii.js';
+import { BYTE_CLASSES, DIGIT, lowerByte, widthOf } from '../../text/characters.js';
+import { ELLIPSIS, EMOJI, EMOTICON, HASHTAG, NUMBER, WORD } from '../../text/kinds.js';
+import { PADDING, type Scanner } from '../../text/scanner.js';
+import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
+import type { WordTable } from '../../text/word-table.js';
+import { isInWord, partEnd, RunSplitter } from './compounds.js';
+import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, OTHER_ROW } from './rows.js';
+import { guessRow } from './spelling.js';
+import type { Vocabulary } from './vocabulary.js';
+
+const MOST_ROWS_IN_TOKEN = 10;
+/** Room for the longest segment, a row before it and the end. */
+export const MOST_ROWS_IN_TEXT = MAX_SEGMENT_TOKENS * MOST_ROWS_IN_TOKEN + 2;
+const LONGEST_SQUEEZED = 32;
+
+const squeezed = new Uint8Array(LONGEST_SQUEEZED + PADDING);
+const squeezedView = new DataView(squeezed.buffer);
+
+/** Where the word from `start` to `end` is spelt for the vocabulary: an emoji counts without its tone or selector. */
+export function spellingEnd(tokens: Scanner, index: number): number {
+  const start = tokens.starts[index];
+  return tokens.kinds[index] === EMOJI ? start + widthOf(tokens.bytes[start]) : tokens.ends[index];
+}
+
+/** Turns tokens into rows of the word vectors, for training and prediction alike. It makes no strings. */
+export class Encoder {
+  private readonly table: WordTable;
+  private readonly rowOfWord: Int32Array;
+  private readonly gramWeights: Int8Array;
+  private readonly splitter: RunSplitter;
+  /** The rows of the unknown token at hand. */
+  private readonly pieces = new Int32Array(MOST_ROWS_IN_TOKEN);
+  private pieceCount = 0;
+
+  constructor({ table, parts }: Vocabulary) {
+    this.table = table;
+    this.rowOfWord = parts.rows;
+    this.gramWeights = parts.gramWeights;
+    this.splitter = new RunSplitter(table);
+  }
+
+  /** Writes the rows of tokens `first` up to `end`, then the end, into `rows` from `offset`. Returns where they stop. */
+  encode(tokens: Scanner, first: number, end: number, rows: Int32Array, offset = 0): number {
+    const { view, starts, kinds } = tokens;
+    const { table, rowOfWord } = this;
+    let count = offset;
+    for (let index = first; index < end; index++) {
+      const kind = kinds[index];
+      const word = kind > NUMBER ? -1 : table.find(view, starts[index], spellingEnd(tokens, index));
+      if (word >= 0) rows[count++] = rowOfWord[word];
+      else if (kind >= NUMBER) rows[count++] = FIRST_KIND_ROW + kind - NUMBER;
+      else {
+        this.readUnknown(tokens, index);
+        for (let piece = 0; piece < this.pieceCount; piece++) rows[count++] = this.pieces[piece];
+      }
+    }
+    rows[count] = END_ROW;
+    return count + 1;
+  }
+
+  private readUnknown(tokens: Scanner, index: number): void {
+    const kind = tokens.kinds[index];
+    const start = tokens.starts[index];
+    const end = tokens.ends[index];
+    this.pieceCount = 0;
+    if (kind === HASHTAG) {
+      this.push(HASHTAG_ROW);
+      if (!this.pushWord(this.table.find(tokens.view, start + 1, end))) this.readParts(tokens, start, end, true);
+    } else if (kind === WORD) {
+      const isSimple = partEnd(tokens.bytes, start, end, false) === end;
+      if (isSimple) this.readMisspelt(tokens, start, end);
+      else this.readParts(tokens, start, end, false);
+    } else if (!((kind === EMOTICON || kind === ELLIPSIS) && this.pushSqueezed(tokens.bytes, start, end))) {
+      this.push(OTHER_ROW);
+    }
+  }
+
+  private readParts(tokens: Scanner, start: number, end: number, isHashtag: boolean): void {
+    const { bytes, view } = tokens;
+    for (let position = start; position < end && this.pieceCount < MOST_ROWS_IN_TOKEN; ) {
+      if (!isInWord(bytes[position])) {
+        // The ending after an apostrophe is a word of the vocabulary, or says nothing.
+        const next = bytes[position] === APOSTROPHE ? partEnd(bytes, position, end, isHashtag) : position + 1;
+        if (next > position + 1) this.pushWord(this.table.find(view, position, next));
+        position = next;
+        continue;
+      }
+      const next = partEnd(bytes, position, end, isHashtag);
+      if (!this.pushWord(this.table.find(view, position, next)) && !(isHashtag && this.pushRun(tokens, position, next))) {
+        this.readMisspelt(tokens, position, next);
+      }
+      position = next;
+    }
+  }
+
+  private pushRun(tokens: Scanner, start: number, end: number): boolean {
+    const count = this.splitter.split(tokens, start, end);
+    for (let piece = 0; piece < count; piece++) this.pushWord(this.splitter.pieces[piece]);
+    return count > 0;
+  }
+
+  private readMisspelt({ bytes }: Scanner, start: number, end: number): void {
+    if (bytes[start] >= 0x80) this.push(OTHER_ROW);
+    else if (BYTE_CLASSES[bytes[start]] === DIGIT) this.push(FIRST_KIND_ROW);
+    else if (!(isElongated(bytes, start, end) && this.pushSqueezed(bytes, start, end))) {
+      this.push(guessRow(this.gramWeights, bytes, start, end));
+    }
+  }
+
+  /** Tries `goooood` as `good` and as `god`, and takes the more frequent of those that are words. */
+  private pushSqueezed(bytes: Uint8Array, start: number, end: number): boolean {
+    const doubled = this.table.find(squeezedView, 0, squeeze(bytes, start, end, 2));
+    const single = this.table.find(squeezedView, 0, squeeze(bytes, start, end, 1));
+    return this.pushWord(doubled >= 0 && (single < 0 || doubled < single) ? doubled : single);
+  }
+
+  private pushWord(word: number): boolean {
+    if (word >= 0) this.push(this.rowOfWord[word]);
+    return word >= 0;
+  }
+
+  private push(row: number): void {
+    if (this.pieceCount < MOST_ROWS_IN_TOKEN) this.pieces[this.pieceCount++] = row;
+  }
+}
+
+/** Whether a letter comes three times in a row, or twice at the end. */
+function isElongated(bytes: Uint8Array, start: number, end: number): boolean {
+  for (let position = start + 2; position < end; position++) {
+    if (((bytes[position] ^ bytes[position - 1]) | (bytes[position] ^ bytes[position - 2])) === 0) return true;
+  }
+  return end - start > 2 && bytes[end - 1] === bytes[end - 2];
+}
+
+/** Copies the word to `squeezed` with each elongated run cut to `keep` letters, and returns the length. */
+function squeeze(bytes: Uint8Array, start: number, end: number, keep: number): number {
+  let length = 0;
+  for (let position = start; position < end && length < LONGEST_SQUEEZED - 1; ) {
+    const byte = lowerByte(bytes[position]);
+    const runStart = position;
+    while (position < end && lowerByte(bytes[position]) === byte) position++;
+    const run = position - runStart;
+    const copies = run > 2 || position === end ? Math.min(run, keep) : run;
+    for (let copy = 0; copy < copies; copy++) squeezed[length++] = byte;
+  }
+  return length;
+}
