@@ -1,0 +1,106 @@
+import { DataError } from '../base/errors.js';
+import type { Path, Row } from './layout.js';
+import { quoted } from './lines.js';
+
+/** A column or a JSON field, by the name that a user would give it. */
+export interface Column {
+  name: string;
+  path: Path;
+}
+
+/** What a column is for, and how it is found when the user does not name it. */
+export interface Role {
+  what: string;
+  option: string;
+  /** Names that settle the matter, best first. */
+  plain: string[];
+  /** Names that count only if just one of them is there. */
+  likely: string[];
+}
+
+export const TEXT_ROLE: Role = {
+  what: 'text',
+  option: '--column',
+  plain: ['text', 'fulltext'],
+  likely: ['tweet', 'message', 'body', 'content', 'comment', 'review', 'tweettext', 'reviewtext', 'sentence'],
+};
+
+export const LABEL_ROLE: Role = {
+  what: 'label',
+  option: '--label-column',
+  plain: ['label'],
+  likely: ['sentiment', 'polarity', 'class', 'target', 'gold', 'labels'],
+};
+
+const MOST_LISTED = 40;
+
+/** The header does not say which column to use. */
+export class ColumnError extends DataError {
+  constructor(
+    fault: string,
+    readonly columns: string[],
+  ) {
+    const listed = columns.slice(0, MOST_LISTED).map(quoted).join(', ');
+    super(`${fault}. The columns are ${listed}${columns.length > MOST_LISTED ? ', …' : ''}`);
+  }
+}
+
+/** What two spellings of one name have in common: "Full Text " and "full_text" are the same column. */
+export function nameKey(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+/** The columns that could have the role, best first. A nested field counts only if no outer one does. */
+export function candidates(columns: Column[], role: Role, given?: string): Column[] {
+  if (given !== undefined) {
+    const exact = columns.filter(({ name }) => name === given);
+    return exact.length > 0 ? exact : columns.filter(({ name }) => nameKey(name) === nameKey(given));
+  }
+  const named = (names: string[]): Column[] =>
+    names.flatMap((name) => columns.filter((column) => nameKey(column.name.replace(/.*\./, '')) === name));
+  const depthOf = (column: Column): number => column.name.split('.').length;
+  const least = named([...role.plain, ...role.likely]).reduce(
+    (depth, column) => Math.min(depth, depthOf(column)),
+    Infinity,
+  );
+  const [plain, likely] = [role.plain, role.likely].map((names) =>
+    named(names).filter((column) => depthOf(column) === least),
+  );
+  return plain.length > 0 ? plain : likely;
+}
+
+/** The paths to a role's value. There are several only if the file has more than one of the role's plain names. */
+export function chooseColumns(file: string, columns: Column[], role: Role, given?: string): Column[] {
+  let found = candidates(columns, role, given);
+  if (found.length === 0 && /^\d+$/.test(given ?? ''))
+    found = columns.filter(({ path }) => path[0] === Number(given) - 1);
+  const keys = found.map(({ name }) => nameKey(name));
+  const areRanked = keys.every((key, index) => role.plain.includes(key) && keys.indexOf(key) === index);
+  if (found.length === 1 || (found.length > 1 && areRanked)) return found;
+
+  const names = columns.map(({ name }) => name);
+  if (found.length > 1) {
+    const rivals = found.map(({ name }) => quoted(name)).join(' or ');
+    throw new ColumnError(`${file}: the ${role.what} may be in ${rivals}; choose with ${role.option}`, names);
+  }
+  if (given !== undefined)
+    throw new ColumnError(`${file}: there is no column ${quoted(given)} for ${role.option}`, names);
+  throw new ColumnError(`${file}: cannot tell which column has the ${role.what}; name it with ${role.option}`, names);
+}
+
+/** The value at `path`. A key that one record spells in another case or spacing is found too. */
+export function valueAt(values: Row['values'], path: Path): unknown {
+  let value: unknown = values;
+  for (const step of path) {
+    if (typeof value !== 'object' || value === null) return undefined;
+    const holder = value as Record<string, unknown>;
+    value = holder[step];
+    if (value === undefined && typeof step === 'string') value = respelt(holder, nameKey(step));
+  }
+  return value;
+}
+
+function respelt(holder: Record<string, unknown>, key: string): unknown {
+  const name = Object.keys(holder).find((other) => nameKey(other) === key);
+  return name === undefined ? undefined : holder[name];
+}

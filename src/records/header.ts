@@ -1,0 +1,94 @@
+/** Finds a table's delimiter and its header, which may stand below a title. */
+import { CellReader } from './cells.js';
+import { type Column, candidates, TEXT_ROLE } from './columns.js';
+import { type Dialect, noteFault } from './layout.js';
+import { isBlank } from './lines.js';
+
+const SAMPLE_ROWS = 60;
+const MOST_TITLE_ROWS = 30;
+const PLAIN_NAME = /^[\p{L}_][\p{L}\d_.]*( [\p{L}\d]+)?$/u;
+
+interface SampleRow {
+  cells: string[];
+  line: number;
+  /** Where the next row starts, and on which line. */
+  next: { position: number; line: number };
+}
+
+export interface Header extends SampleRow {
+  dialect: Dialect;
+  /** Whether one of its cells names the text column. */
+  hasText: boolean;
+  /** The share of the rows below it that have as many cells; 1 if there are none. */
+  fit: number;
+  rowsBelow: number;
+}
+
+export function tableDialect(delimiter: string, newline: Dialect['newline'], columns: string[] = []): Dialect {
+  const form =
+    delimiter === '\t'
+      ? ({ format: 'tsv', quoting: 'lenient' } as const)
+      : ({ format: 'csv', quoting: 'strict' } as const);
+  return { ...form, delimiter, newline, columns, inArray: false };
+}
+
+export function tableColumns(cells: string[]): Column[] {
+  return cells.map((name, index) => ({ name: name.trim(), path: [index] }));
+}
+
+/** The best header under any of the dialects; the earlier dialect wins a tie. Undefined if no row can be read. */
+export function findHeader(lines: string, dialects: Dialect[], column?: string): Header | undefined {
+  const headers = dialects.flatMap((dialect) => possibleHeaders(lines, dialect, column));
+  // One column fits any text, so it counts only where no real delimiter does.
+  const merit = ({ hasText, fit, cells }: Header): number =>
+    (hasText ? 4 : 0) + (cells.length === 1 ? fit / 2 : fit > 0.5 ? 1 + Math.min(cells.length, 50) / 100 : fit / 4);
+  return headers.reduce<Header | undefined>(
+    (best, header) => (best && merit(best) >= merit(header) ? best : header),
+    undefined,
+  );
+}
+
+/** Whether text of no declared format is a table under this header, rather than one message a line. */
+export function looksLikeTable({ hasText, fit, cells, line, rowsBelow, dialect }: Header): boolean {
+  if (cells.length === 1) return hasText && line === 1;
+  if (hasText) return fit > 0.5 || cells.every((cell) => PLAIN_NAME.test(cell));
+  const isRegular = fit === 1 && rowsBelow > 0;
+  return isRegular && (dialect.delimiter === '\t' || cells.every((cell) => PLAIN_NAME.test(cell)));
+}
+
+function possibleHeaders(lines: string, dialect: Dialect, column?: string): Header[] {
+  const rows = sampleRows(lines, dialect);
+  const headers: Header[] = [];
+  for (const [index, row] of rows.slice(0, MOST_TITLE_ROWS).entries()) {
+    if (filled(row) === 0 || !areTitles(rows.slice(0, index), row)) continue;
+    const below = rows.slice(index + 1).filter((other) => filled(other) > 0);
+    const fitting = below.filter(({ cells }) => cells.length === row.cells.length).length;
+    const hasText = candidates(tableColumns(row.cells), TEXT_ROLE, column).length > 0;
+    headers.push({ ...row, dialect, hasText, fit: below.length ? fitting / below.length : 1, rowsBelow: below.length });
+  }
+  return headers;
+}
+
+/** Titles are set off by a blank row or are narrower than the header. So a data cell "comment" makes no header. */
+function areTitles(above: SampleRow[], header: SampleRow): boolean {
+  const lastBlank = above.findLastIndex((row) => filled(row) === 0);
+  return above.slice(lastBlank + 1).every((row) => filled(row) < filled(header));
+}
+
+function filled({ cells }: SampleRow): number {
+  return cells.filter((cell) => !isBlank(cell)).length;
+}
+
+function sampleRows(lines: string, dialect: Dialect): SampleRow[] {
+  const reader = new CellReader(lines, dialect);
+  const rows: SampleRow[] = [];
+  for (let tries = 0; reader.hasMore && tries < SAMPLE_ROWS; tries++) {
+    const { line } = reader;
+    try {
+      rows.push({ cells: reader.read(), line, next: { position: reader.position, line: reader.line } });
+    } catch (error) {
+      noteFault(error, line, []); // The block's reader reports it, if this is the right dialect.
+    }
+  }
+  return rows;
+}

@@ -1,0 +1,92 @@
+/** `json` is one array, or objects that span lines; `text` is one message a line. */
+export const FORMATS = ['csv', 'tsv', 'jsonl', 'json', 'text'] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** The longest record, in UTF-16 code units. */
+export const MAX_RECORD_LENGTH = 8 * 2 ** 20;
+
+/** The way from a row's `values` to one value: a cell's index, or a JSON object's keys. */
+export type Path = readonly (string | number)[];
+
+/** How a file's text divides into records and cells. */
+export interface Dialect {
+  format: Format;
+  /** A `\r` before a `\n` belongs to the line end, so the two kinds may be mixed. */
+  newline: '\n' | '\r';
+  delimiter: string;
+  /** A cell that opens with a quote but is not properly quoted is a fault (`strict`) or plain text (`lenient`). */
+  quoting: 'strict' | 'lenient' | 'none';
+  /** The header's cells, or the keys of the first JSON records. */
+  columns: string[];
+  /** Whether the JSON records stand in an array, which must then be closed. */
+  inArray: boolean;
+}
+
+/** All that is needed to read any block of a file. It is plain data, so it can be sent to another thread. */
+export interface Layout extends Dialect {
+  name: string;
+  textColumn: string;
+  /** Where the text is; the first path that has a value counts. */
+  text: Path[];
+  label?: Path;
+  /** Where a phrase's first and last word positions are. */
+  phrase?: { start: Path; end: Path };
+}
+
+/** A stretch of a file that holds whole records only, and can be read without the rest. */
+export interface Block {
+  text: string;
+  /** The number of its first line in the file, from 1. */
+  line: number;
+  isLast?: boolean;
+  /** It stands for one line that was too long to keep. */
+  isOversize?: boolean;
+}
+
+export interface Row {
+  line: number;
+  /** The message; empty if the record has none. */
+  text: string;
+  /** The cells of a table's row, or a parsed JSON object. */
+  values: string[] | Record<string, unknown>;
+  /** The record as written, if it can be copied to an output of the same form. */
+  source?: string;
+  /** The phrase to classify, as indices into `text`. */
+  phrase?: { start: number; end: number };
+}
+
+export interface Fault {
+  line: number;
+  message: string;
+}
+
+/** Thrown for what is wrong with one record; whoever catches it knows the line. */
+export class RecordFault extends Error {}
+
+/** Notes a `RecordFault` in `faults`. Any other error goes on up. */
+export function noteFault(error: unknown, line: number, faults: Fault[]): void {
+  if (!(error instanceof RecordFault)) throw error;
+  faults.push({ line, message: error.message });
+}
+
+export function describeFault(name: string, { line, message }: Fault): string {
+  return `${name}:${line}: ${message}`;
+}
+
+export function isJson(format: Format): boolean {
+  return format === 'jsonl' || format === 'json';
+}
+
+const EXTENSIONS = new Map<string, Format>([
+  ['csv', 'csv'],
+  ['tsv', 'tsv'],
+  ['tab', 'tsv'],
+  ['jsonl', 'jsonl'],
+  ['ndjson', 'jsonl'],
+  ['json', 'json'],
+]);
+
+/** The format that a file's name stands for. `.txt` stands for none: Excel gives it to tables too. */
+export function formatOfName(name: string): Format | undefined {
+  return EXTENSIONS.get(/\.(\w+?)(?:\.gz)?$/i.exec(name)?.[1].toLowerCase() ?? '');
+}
