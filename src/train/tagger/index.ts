@@ -1,0 +1,89 @@
+import { describeType, UsageError } from '../../base/errors.js';
+import { PartsReader } from '../../base/parts.js';
+import type { MemmSettings } from '../../core/memm-fit.js';
+import { openTagger, type Tagger } from '../../model/load-tagger.js';
+import { readProvenance, type Source } from '../../model/provenance.js';
+import { openModelFile } from '../../model/source.js';
+import { Dictionary } from '../../tagger/dictionary.js';
+import { parseClusters, replaceClusters } from './dictionary.js';
+import { fitTagger } from './fit.js';
+import { checkSentences, type TaggedSentence } from './sentences.js';
+
+export { evaluateTagger, type TaggerEvaluation } from './evaluate.js';
+export { parseConll, type TaggedSentence } from './sentences.js';
+
+export interface TaggerTrainingOptions {
+  /** The text of a cluster file in ARK's format, to use in place of the shipped clusters. */
+  clusters?: string;
+  /** The penalty on the weights' absolute values. More makes a smaller file. */
+  l1?: number;
+  /** The penalty on the weights' squares. */
+  l2?: number;
+  /** The share of a word's features that each training step leaves out. */
+  dropout?: number;
+  /** Passes over the sentences. */
+  epochs?: number;
+  seed?: number;
+  /** What to record as the origin of the sentences and of `clusters`. */
+  sources?: Source[];
+}
+
+/** Chosen by cross-validation on Oct27. */
+export const TAGGER_DEFAULTS: MemmSettings = { l1: 0.05, l2: 0.5, dropout: 0.3, epochs: 20, seed: 1 };
+
+const RANGES: Record<keyof MemmSettings, [least: number, most: number, whole: boolean]> = {
+  l1: [0, 1000, false],
+  l2: [0, 1000, false],
+  dropout: [0, 0.9, false],
+  epochs: [1, 1000, true],
+  seed: [0, 2 ** 32 - 1, true],
+};
+
+function settingsOf(options: Partial<MemmSettings>): MemmSettings {
+  const settings = { ...TAGGER_DEFAULTS };
+  for (const [name, value] of Object.entries(options) as [keyof MemmSettings, number | undefined][]) {
+    if (value === undefined) continue;
+    if (!Object.hasOwn(RANGES, name)) {
+      const known = ['clusters', ...Object.keys(RANGES), 'sources'].join(', ');
+      throw new UsageError(`the tagger has no training option "${name}"; its options are ${known}`);
+    }
+    const [least, most, whole] = RANGES[name];
+    if (!(whole ? Number.isInteger(value) : Number.isFinite(value)) || value < least || value > most) {
+      throw new UsageError(`${name} must be a ${whole ? 'whole ' : ''}number from ${least} to ${most}, not ${value}`);
+    }
+    settings[name] = value;
+  }
+  return settings;
+}
+
+/**
+ * Trains a part-of-speech tagger on sentences with the 25 ARK tags. It takes its dictionary (clusters, possible tags
+ * and habits of capitalisation) from the shipped tagger, and learns all weights anew.
+ * @throws DataError for an unknown tag or a bad cluster file, UsageError for a bad option.
+ */
+export async function trainTagger(
+  sentences: readonly TaggedSentence[],
+  options: TaggerTrainingOptions = {},
+): Promise<Tagger> {
+  checkSentences(sentences);
+  const { clusters, sources = [{ name: 'tagged sentences', rows: sentences.length }], ...others } = options;
+  const settings = settingsOf(others);
+  if (clusters !== undefined && typeof clusters !== 'string') {
+    throw new UsageError(`clusters must be the text of a cluster file, not ${describeType(clusters)}`);
+  }
+  if (!Array.isArray(sources) || sources.some((source) => typeof source?.name !== 'string')) {
+    throw new UsageError('sources must be an array of { name, licence }');
+  }
+  const shipped = await openModelFile('tagger', async (file) => file);
+  const own = shipped.section('tagger').section('dictionary');
+  const dictionary = clusters === undefined ? own.parts : replaceClusters(new Dictionary(own), parseClusters(clusters));
+  // The shipped tagger's first source is its tagged corpus; the others went into its dictionary.
+  const inherited = readProvenance(shipped).sources.slice(1);
+  const provenance = {
+    sources: [...sources, ...inherited],
+    seed: settings.seed,
+    settings: { ...settings, clusters: clusters === undefined ? 'shipped' : 'given' },
+  };
+  const tagger = await fitTagger(sentences, dictionary, settings);
+  return openTagger(new PartsReader({ recipe: 'tagger', provenance, tagger }));
+}
