@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { type Parts, PartsReader } from '../../../src/base/parts.js';
+import { decodeParts, encodeParts } from '../../../src/model/format.js';
+import { openTagger, type Tagger } from '../../../src/model/load-tagger.js';
+import type { Source } from '../../../src/model/provenance.js';
+import { buildDictionary, clusterTraits, parseClusters } from '../../../src/train/tagger/dictionary.js';
+import { fitTagger } from '../../../src/train/tagger/fit.js';
+import {
+  evaluateTagger,
+  parseConll,
+  TAGGER_DEFAULTS,
+  type TaggedSentence,
+  trainTagger,
+} from '../../../src/train/tagger/index.js';
+import { cached, dataPath, unlabelled } from '../data.js';
+import { type ClusterSettings, induceClusters } from './clusters.js';
+import { countCorpus } from './corpus.js';
+
+const CLUSTERING: ClusterSettings = { clusters: 400, passes: 6, leastTexts: 3 };
+
+const OCT27: Source = { name: 'ARK Twitter POS v0.3, Oct27 (Gimpel et al. 2011)', licence: 'CC BY 3.0', rows: 1827 };
+const DICTIONARY_SOURCES: Source[] = [
+  { name: 'unlabelled tweets (TweetEval, Sentiment140, CrisisLex, sarcasm sets)', licence: 'word statistics only' },
+  { name: 'wink-lexicon (derived from fnTBL and WordNet)', licence: 'MIT' },
+  { name: 'wink-eng-lite-web-model', licence: 'MIT' },
+  { name: 'WordNet 3.1', licence: 'WordNet' },
+];
+
+/** Reads a file of `pos/`, such as `oct27.conll`. */
+export function tagged(name: string): TaggedSentence[] {
+  return parseConll(readFileSync(dataPath(`pos/${name}`), 'utf8'), name);
+}
+
+export function arkClusters(): string {
+  return readFileSync(dataPath('research/ark-clusters-50mpaths2.tsv'), 'utf8');
+}
+
+/** The shipped tagger's recipe with ARK's own clusters, which may not be shipped, in place of ours. */
+export function trainOnOct27(clusters: 'ark' | 'shipped'): Promise<Tagger> {
+  if (clusters === 'shipped') return trainTagger(tagged('oct27.conll'), { sources: [OCT27] });
+  const sources = [OCT27, { name: 'ARK word clusters (Owoputi et al. 2013)', licence: 'research' }];
+  return trainTagger(tagged('oct27.conll'), { clusters: arkClusters(), sources });
+}
+
+async function makeDictionary(): Promise<Uint8Array> {
+  const { capitalisation, PENN_TAGS, tagDictionaries } = await import('./tag-dictionary.js');
+  const corpus = countCorpus(unlabelled());
+  const name = `tagger-clusters-${Object.values(CLUSTERING).join('-')}.tsv`;
+  const file = await cached(name, () => Buffer.from(induceClusters(corpus, CLUSTERING)));
+  const clusters = parseClusters(Buffer.from(file).toString());
+  const sources = [capitalisation(corpus), ...tagDictionaries(), clusterTraits(clusters)];
+  return encodeParts(buildDictionary([...clusters.keys(), ...Object.keys(PENN_TAGS)], sources));
+}
+
+export async function build(): Promise<Uint8Array> {
+  const dictionary = decodeParts(await cached('tagger-dictionary', makeDictionary));
+  const provenance = { sources: [OCT27, ...DICTIONARY_SOURCES], seed: TAGGER_DEFAULTS.seed, settings: TAGGER_DEFAULTS };
+  const tagger = await fitTagger(tagged('oct27.conll'), dictionary, TAGGER_DEFAULTS);
+  const file: Parts = { recipe: 'tagger', provenance, tagger };
+  return encodeParts(file);
+}
