@@ -35,3 +35,29 @@ export interface FeatureRows extends RowShape {
   indices: Int32Array;
   values: Float32Array;
 }
+
+/** The sparse block by feature: `f` has the `rows` and `values` from `offsets[f]` up to `offsets[f + 1]`. */
+export function invertSparse(
+  source: FeatureRows,
+  { offsets, rows, values }: { offsets: Int32Array; rows: Int32Array | Uint16Array; values: Float32Array | Int16Array },
+): void {
+  for (let entry = 0; entry < source.indices.length; entry++) offsets[source.indices[entry] + 1]++;
+  for (let feature = 0; feature < source.sparseCount; feature++) offsets[feature + 1] += offsets[feature];
+  const next = offsets.slice();
+  for (let row = 0; row < source.count; row++) {
+    for (let entry = source.offsets[row]; entry < source.offsets[row + 1]; entry++) {
+      const place = next[source.indices[entry]]++;
+      rows[place] = row;
+      values[place] = source.values[entry];
+    }
+  }
+}
+
+/** Writes the dense block feature after feature. */
+export function transposeDense({ count, denseCount, dense }: FeatureRows, columns: Float32Array | Int16Array): void {
+  for (let row = 0; row < count; row++) {
+    for (let feature = 0; feature < denseCount; feature++) {
+      columns[feature * count + row] = dense[row * denseCount + feature];
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import wasm from '#generated/wasm/train/newton';
+import { CLASS_COUNT } from '../base/labels.js';
+import type { Random } from '../base/random.js';
+import { type FeatureRows, invertSparse, transposeDense } from './feature-row.js';
+import { Kernel } from './kernel.js';
+import { LANES, type LinearSolver } from './linear-solver.js';
+
+interface Exports {
+  setObjective(logistic: boolean, l1: boolean): void;
+  setDense(columns: number, count: number, rowCount: number): void;
+  setSparse(offsets: number, rows: number, values: number, count: number): void;
+  setRowState(costs: number, margins: number, scratch: number): void;
+  setColumnState(weights: number, scratch: number): void;
+  approximate(): void;
+  sweep(order: number): number;
+  project(): void;
+  objective(lane: number, share: number): number;
+  advance(lane: number, share: number): void;
+}
+
+/** Solving ends when a step lowers the objective by less than this share of it. */
+const TOLERANCE = 2e-5;
+const MOST_STEPS = 100;
+/** A step's sweeps end when one adds less than this share to what they have gained. */
+const SWEEP_TOLERANCE = 0.01;
+const MOST_SWEEPS = 30;
+const SHORTEST_SHARE = 2 ** -20;
+
+const SCRATCH_PER_ROW = 3;
+const SCRATCH_PER_COLUMN = 2;
+
+function propose(kernel: Exports, order: Int32Array, random: Random): void {
+  kernel.approximate();
+  let gained = 0;
+  for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+    const gain = kernel.sweep(random.shuffle(order).byteOffset);
+    gained += gain;
+    if (gain <= SWEEP_TOLERANCE * gained) break;
+  }
+  kernel.project();
+}
+
+/** Moves one class's weights as far toward the proposal as lowers its objective, and returns the new objective. */
+function searchLine(kernel: Exports, lane: number, before: number): number {
+  for (let share = 1; share >= SHORTEST_SHARE; share /= 2) {
+    const after = kernel.objective(lane, share);
+    if (after <= before) {
+      kernel.advance(lane, share);
+      return after;
+    }
+  }
+  return before;
+}
+
+function minimise(kernel: Exports, order: Int32Array, random: Random): void {
+  let objectives = Array.from({ length: CLASS_COUNT }, (_, lane) => kernel.objective(lane, 0));
+  for (let step = 0; step < MOST_STEPS; step++) {
+    propose(kernel, order, random);
+    const before = objectives;
+    objectives = before.map((objective, lane) => searchLine(kernel, lane, objective));
+    if (objectives.every((after, lane) => before[lane] - after <= TOLERANCE * after)) return;
+  }
+}
+
+/** Logistic regression or a squared-hinge SVM; assembly/train/newton.ts gives the objective. */
+export async function createNewtonSolver(
+  rows: FeatureRows,
+  { logistic, l1 }: { logistic: boolean; l1: boolean },
+  random: Random,
+): Promise<LinearSolver> {
+  const denseColumns = 1 + rows.denseCount;
+  const columnCount = denseColumns + rows.sparseCount;
+  const { exports, arrays } = (await Kernel.compile<Exports>(wasm)).instantiate({
+    dense: [Float32Array, denseColumns * rows.count],
+    offsets: [Int32Array, rows.sparseCount + 1],
+    rows: [Int32Array, rows.indices.length],
+    values: [Float32Array, rows.indices.length],
+    costs: [Float32Array, LANES * rows.count],
+    margins: [Float32Array, LANES * rows.count],
+    rowScratch: [Float32Array, LANES * SCRATCH_PER_ROW * rows.count],
+    weights: [Float32Array, LANES * columnCount],
+    columnScratch: [Float32Array, LANES * SCRATCH_PER_COLUMN * columnCount],
+    order: Int32Array.from({ length: columnCount }, (_, column) => column),
+  });
+  transposeDense(rows, arrays.dense.fill(1, 0, rows.count).subarray(rows.count));
+  invertSparse(rows, arrays);
+  exports.setObjective(logistic, l1);
+  exports.setDense(arrays.dense.byteOffset, denseColumns, rows.count);
+  exports.setSparse(arrays.offsets.byteOffset, arrays.rows.byteOffset, arrays.values.byteOffset, rows.sparseCount);
+  exports.setRowState(arrays.costs.byteOffset, arrays.margins.byteOffset, arrays.rowScratch.byteOffset);
+  exports.setColumnState(arrays.weights.byteOffset, arrays.columnScratch.byteOffset);
+  return {
+    costs: arrays.costs,
+    weights: arrays.weights,
+    solve(warm) {
+      if (!warm) for (const array of [arrays.weights, arrays.margins]) array.fill(0);
+      minimise(exports, arrays.order, random);
+    },
+  };
+}
