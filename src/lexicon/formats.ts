@@ -1,6 +1,7 @@
 /** The published formats of sentiment lexica. */
 import { DataError } from '../base/errors.js';
-import type { Entry, WordClass } from './lexicon.js';
+import type { WordClass } from '../text/lemmatizer.js';
+import type { Entry } from './lexicon.js';
 
 export const LARGEST_SCORE = 1e6;
 

@@ -1,6 +1,4 @@
-/** WordNet's parts of speech: noun, verb, adjective, adverb. */
-export const WORD_CLASSES = ['n', 'v', 'a', 'r'] as const;
-export type WordClass = (typeof WORD_CLASSES)[number];
+import type { WordClass } from '../text/lemmatizer.js';
 
 /** A sentiment lexicon with its scores as published. Words are in lower case; emoticons keep theirs. */
 export interface Lexicon {
@@ -22,11 +20,12 @@ export interface Entry {
   isPrefix?: boolean;
 }
 
+const SELECTORS = /\ufe0f|(?<=.)\p{Emoji_Modifier}/gu;
 const SPELT_OUT = /^[#@]?[\p{L}\d][\p{L}\d' -]+$/u;
 
-/** Emoji are written with and without a variation selector, and mean the same. */
+/** Emoji are written with and without a variation selector or a skin tone, and mean the same. */
 export function withoutSelectors(word: string): string {
-  return word.replaceAll('\ufe0f', '');
+  return word.replace(SELECTORS, '');
 }
 
 /** With `keepCase`, even entries that look like words keep their case, as the emoticons `XO` and `Bc` must. */

@@ -7,8 +7,9 @@
  *   "just\tr"    ABSENT     1800        as an adverb
  */
 import type { PartsReader } from '../base/parts.js';
+import type { WordClass } from '../text/lemmatizer.js';
 import { WordTable } from '../text/word-table.js';
-import { type WordClass, withoutSelectors } from './lexicon.js';
+import { withoutSelectors } from './lexicon.js';
 
 export const ABSENT = -32_768;
 export const MOST_LEXICA = 64;
