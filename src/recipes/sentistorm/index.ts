@@ -1,6 +1,20 @@
-import { DataError } from '../../base/errors.js';
+/** SentiStorm (Illecker 2015): preprocessor, tagger, TF-IDF with tag and lexicon features, and a support vector machine. */
+import type { PartsReader } from '../../base/parts.js';
+import type { Scanner } from '../../text/scanner.js';
+import { batchOf, createClassifier } from '../classifier/index.js';
 import type { Scorer } from '../scorer.js';
+import { Extractor } from './extractor.js';
 
-export function createScorer(): Promise<Scorer> {
-  throw new DataError('the sentistorm recipe is not built yet');
+export async function createScorer(parts: PartsReader): Promise<Scorer> {
+  const extractor = await Extractor.open(parts);
+  const classifier = await createClassifier(parts.section('classifier'), extractor.shape);
+  const extract = (tokens: Scanner, first: number, end: number): void =>
+    extractor.extract(tokens, first, end, classifier.row);
+  return {
+    score(tokens, first, end, probabilities) {
+      extract(tokens, first, end);
+      classifier.score(probabilities);
+    },
+    batch: batchOf(classifier, extract),
+  };
 }

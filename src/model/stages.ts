@@ -1,0 +1,164 @@
+/**
+ * A `sentistorm` model as the five steps of the thesis, for running them apart or showing them. Each step takes what the
+ * one before gave, and all of it is plain JSON. It is a list of segments: one for a tweet, several for a long text, none
+ * for a blank one. The chain gives exactly the result of `model.classify`.
+ */
+import { DataError, UsageError } from '../base/errors.js';
+import { CLASS_COUNT, NEUTRAL } from '../base/labels.js';
+import { ROW_CAPACITY } from '../core/feature-row.js';
+import { createClassifier } from '../recipes/classifier/index.js';
+import { Extractor } from '../recipes/sentistorm/extractor.js';
+import { MOST_WORDS } from '../recipes/sentistorm/lexemes.js';
+import { TAGS, type Tag } from '../tagger/tags.js';
+import { TOKEN_KINDS, type TokenKind } from '../text/kinds.js';
+import { Scanner } from '../text/scanner.js';
+import { segmentEnd } from '../text/segments.js';
+import { normalForm } from '../text/tokenize.js';
+import type { Model } from './model.js';
+import { Overlay } from './overlay.js';
+import { SegmentMean } from './pooling.js';
+import { type Result, toResult } from './result.js';
+
+export interface WordSegment {
+  /** How many tokens the segment had, which weighs it in a long text. */
+  size: number;
+  words: string[];
+  kinds: TokenKind[];
+}
+
+export interface TaggedSegment extends WordSegment {
+  tags: Tag[];
+}
+
+export interface FeatureSegment {
+  size: number;
+  /** Seven values for each lexicon, then eight for the tags. */
+  dense: number[];
+  /** The TF-IDF vector: the numbers of its terms, and their weights. */
+  indices: number[];
+  values: number[];
+}
+
+const LARGEST_FEATURE = MOST_WORDS;
+
+/** Segments may have come through a pipe, so they are checked before the core sees them. */
+function check(condition: boolean, expected: string): void {
+  if (!condition) throw new DataError(`a segment must have ${expected}`);
+}
+
+function numbered<T>(names: readonly T[], all: readonly T[], count: number, expected: string): number[] {
+  const numbers = Array.isArray(names) ? names.map((name) => all.indexOf(name)) : [-1];
+  check(numbers.length === count && !numbers.includes(-1), expected);
+  return numbers;
+}
+
+function kindsOf({ words, kinds }: WordSegment): number[] {
+  const fits = Array.isArray(words) && words.length <= MOST_WORDS;
+  check(fits && words.every((word) => typeof word === 'string' && word !== ''), `at most ${MOST_WORDS} words`);
+  return numbered(kinds, TOKEN_KINDS, words.length, 'a kind for each word');
+}
+
+function areFeatures(values: number[], count: number): boolean {
+  return Array.isArray(values) && values.length === count && values.every((x) => Math.abs(x) <= LARGEST_FEATURE);
+}
+
+export class Stages {
+  private readonly scanner = new Scanner();
+
+  static async open(model: Model): Promise<Stages> {
+    const { recipe } = model.info;
+    if (recipe !== 'sentistorm') throw new UsageError(`only a sentistorm model has five stages; this one is ${recipe}`);
+    const { file } = model;
+    const extractor = await Extractor.open(file.section('scorer'));
+    const classifier = await createClassifier(file.section('scorer').section('classifier'), extractor.shape);
+    return new Stages(extractor, classifier, file.has('overlay') ? new Overlay(file.section('overlay')) : undefined);
+  }
+
+  private constructor(
+    private readonly extractor: Extractor,
+    private readonly classifier: Awaited<ReturnType<typeof createClassifier>>,
+    private readonly overlay?: Overlay,
+  ) {}
+
+  /** The tokens' normal forms. */
+  tokenize(text: string): WordSegment[] {
+    const tokens = this.scanner.scan(text);
+    if (this.overlay) tokens.scanTrusted(this.overlay.rewrite(text, tokens));
+    const segments: WordSegment[] = [];
+    for (let index = 0; index < tokens.count; ) {
+      const end = segmentEnd(tokens, index);
+      const segment: WordSegment = { size: end - index, words: [], kinds: [] };
+      for (; index < end; index++) {
+        segment.words.push(normalForm(tokens, index));
+        segment.kinds.push(TOKEN_KINDS[tokens.kinds[index]]);
+      }
+      segments.push(segment);
+    }
+    return segments;
+  }
+
+  /** The words that stand for the tokens. Each keeps its token's kind. */
+  preprocess(segments: readonly WordSegment[]): WordSegment[] {
+    return segments.map((segment) => {
+      const rewritten: WordSegment = { size: segment.size, words: [], kinds: [] };
+      for (const [index, kind] of kindsOf(segment).entries()) {
+        for (const word of this.extractor.lexemes.preprocessor.rewrite(segment.words[index], kind)) {
+          rewritten.words.push(word);
+          rewritten.kinds.push(TOKEN_KINDS[kind]);
+        }
+      }
+      return rewritten;
+    });
+  }
+
+  tag(segments: readonly WordSegment[]): TaggedSegment[] {
+    return segments.map((segment) => {
+      const { tags } = this.extractor.lexemes.readWords(segment.words, kindsOf(segment)).tag();
+      const { size, words, kinds } = segment;
+      return { size, words, kinds, tags: words.map((_, index) => TAGS[tags[index]]) };
+    });
+  }
+
+  features(segments: readonly TaggedSegment[]): FeatureSegment[] {
+    const { row } = this.classifier;
+    return segments.map((segment) => {
+      const { tags, count } = this.extractor.lexemes.readWords(segment.words, kindsOf(segment));
+      tags.set(numbered(segment.tags, TAGS, count, 'a tag for each word'));
+      this.extractor.writeRow(row);
+      const [indices, values] = [row.indices, row.values].map((array) => Array.from(array.subarray(0, row.count)));
+      return { size: segment.size, dense: Array.from(row.dense), indices, values };
+    });
+  }
+
+  classify(segments: readonly FeatureSegment[]): Result {
+    const probabilities = new Float64Array(CLASS_COUNT);
+    probabilities[NEUTRAL] = 1;
+    const mean = new SegmentMean();
+    for (const segment of segments) {
+      this.readRow(segment);
+      this.classifier.score(probabilities);
+      mean.add(probabilities, 0, segment.size);
+    }
+    if (segments.length > 1) mean.write(probabilities);
+    return toResult(probabilities);
+  }
+
+  /** The term that an index of a `FeatureSegment` stands for, such as `watch#v`. */
+  term(index: number): string {
+    return this.extractor.terms.word(index);
+  }
+
+  private readRow({ size, dense, indices, values }: FeatureSegment): void {
+    const { denseCount, sparseCount } = this.extractor.shape;
+    const isTerm = (index: number): boolean => Number.isInteger(index) && index >= 0 && index < sparseCount;
+    check(size >= 1 && size <= MOST_WORDS, 'its number of tokens');
+    check(areFeatures(dense, denseCount), `${denseCount} dense features`);
+    check(Array.isArray(indices) && indices.length <= ROW_CAPACITY && indices.every(isTerm), "this model's terms");
+    check(areFeatures(values, new Set(indices).size) && values.length === indices.length, 'one weight for each term');
+    const { row } = this.classifier;
+    row.dense.set(dense);
+    row.indices.set(indices);
+    row.values.set(values);
+    row.count = indices.length;
+  }
+}

@@ -1,0 +1,85 @@
+import type { PartsReader } from '../../base/parts.js';
+import type { FeatureRow, RowShape } from '../../core/feature-row.js';
+import { FeatureVectors, TERM_FREQUENCIES } from '../../core/tfidf.js';
+import { LexiconTable } from '../../lexicon/table.js';
+import type { Scanner } from '../../text/scanner.js';
+import { WordTable } from '../../text/word-table.js';
+import { CAPACITY, Lexemes, MOST_WORDS } from './lexemes.js';
+import { ScaledScores } from './reading.js';
+import { ROLE_COUNT, ROLES, TAG_GROUPS } from './roles.js';
+
+const MOST_DOCUMENTS = 2 ** 31 - 1;
+
+/** Takes tokens to feature rows, in training and in prediction. */
+export class Extractor {
+  readonly shape: RowShape;
+  /** For each lexeme and role, the number of its reading plus one, or 0 before it is first needed. */
+  private readonly readings = new Int32Array(CAPACITY * ROLE_COUNT);
+  private readonly termOfReading = new Int32Array(CAPACITY);
+  private readingCount = 0;
+  private generation: number;
+
+  static async open(parts: PartsReader): Promise<Extractor> {
+    const lexica = new LexiconTable(parts.section('lexica'));
+    const terms = WordTable.unpack(parts.array('terms', Uint8Array));
+    const documents = parts.integer('documents', 0, MOST_DOCUMENTS);
+    const frequencies = parts.indices('frequencies', Int32Array, documents + 1, terms.size);
+    parts.check(!frequencies.includes(0), 'frequencies', 'holds a term of no document');
+    const vectors = await FeatureVectors.create({
+      lexica: lexica.lexica.length,
+      countsTags: parts.flag('countsTags'),
+      tf: parts.choice('tf', TERM_FREQUENCIES),
+      documents,
+      frequencies,
+      words: MOST_WORDS,
+      readings: CAPACITY,
+    });
+    const lexemes = await Lexemes.open(parts);
+    return new Extractor(lexemes, terms, new ScaledScores(lexica), vectors);
+  }
+
+  private constructor(
+    readonly lexemes: Lexemes,
+    readonly terms: WordTable,
+    private readonly scores: ScaledScores,
+    private readonly vectors: FeatureVectors,
+  ) {
+    this.shape = vectors.shape;
+    this.generation = lexemes.generation;
+  }
+
+  /** Preprocesses and tags the tokens from `first` up to `end`, and writes their features. */
+  extract(tokens: Scanner, first: number, end: number, row: FeatureRow): void {
+    this.lexemes.readTokens(tokens, first, end).tag();
+    this.writeRow(row);
+  }
+
+  /** Writes the features of the current message of `lexemes`, which has its tags. */
+  writeRow(row: FeatureRow): void {
+    const { ids, tags, count, generation } = this.lexemes;
+    const { readings, termOfReading, vectors } = this;
+    if (generation !== this.generation || this.readingCount + count > CAPACITY) this.clear();
+    for (let index = 0; index < count; index++) {
+      const role = ROLES[tags[index]];
+      const reading = (readings[ids[index] * ROLE_COUNT + role] || this.learn(ids[index], role)) - 1;
+      vectors.readings[index] = reading;
+      vectors.terms[index] = termOfReading[reading];
+      vectors.tagGroups[index] = TAG_GROUPS[tags[index]];
+    }
+    vectors.build(count, row);
+  }
+
+  private learn(lexeme: number, role: number): number {
+    const reading = this.lexemes.read(lexeme, role);
+    this.termOfReading[this.readingCount] = reading.term ? this.terms.findWord(reading.term) : -1;
+    this.vectors.setScores(this.readingCount++, this.scores.of(reading));
+    this.readings[lexeme * ROLE_COUNT + role] = this.readingCount;
+    return this.readingCount;
+  }
+
+  private clear(): void {
+    this.readings.fill(0);
+    this.readingCount = 0;
+    this.generation = this.lexemes.generation;
+  }
+}

@@ -1,0 +1,114 @@
+import { UsageError } from '../../base/errors.js';
+import type { Example } from '../../base/labels.js';
+import { type Parts, PartsReader } from '../../base/parts.js';
+import type { FeatureRows } from '../../core/feature-row.js';
+import { packLexica } from '../../lexicon/pack.js';
+import type { Source } from '../../model/provenance.js';
+import { Extractor } from '../../recipes/sentistorm/extractor.js';
+import { Lexemes } from '../../recipes/sentistorm/lexemes.js';
+import { ROLES } from '../../recipes/sentistorm/roles.js';
+import { Scanner } from '../../text/scanner.js';
+import { packWords } from '../../text/word-table.js';
+import { fitClassifier, labelsOf } from '../learners/index.js';
+import { describeSettings, learnerSettings } from '../learners/options.js';
+import { quote } from '../option-rules.js';
+import type { FittedFeatures, TrainedScorer } from '../recipe-trainer.js';
+import { collectRows } from '../rows.js';
+import { type SentistormOptions, THESIS_LEARNER } from './options.js';
+import type { Resources } from './resources.js';
+
+const WORDNET: Source = { name: 'WordNet 3.1', licence: 'WordNet' };
+const DEFAULT_TF = 'log';
+
+export function groupsOf({ lexica }: Resources): string[] {
+  return ['tfidf', 'pos', ...lexica.map(({ name }) => name)];
+}
+
+function checkGroups(resources: Resources, without: readonly string[]): void {
+  const groups = groupsOf(resources);
+  const unknown = without.find((name) => !groups.includes(name));
+  if (unknown !== undefined) {
+    throw new UsageError(`sentistorm has no group of features ${quote(unknown)}; its groups are ${groups.join(', ')}`);
+  }
+  if (groups.every((name) => without.includes(name))) throw new UsageError('"without" leaves no feature to learn from');
+}
+
+/** The terms of the current message of `lexemes`. */
+export function termsOf(lexemes: Lexemes): string[] {
+  const { ids, tags, count } = lexemes;
+  return Array.from({ length: count }, (_, index) => lexemes.read(ids[index], ROLES[tags[index]]).term ?? []).flat();
+}
+
+/** The vocabulary of some documents, each a list of terms, and how many documents have each term. */
+export function packVocabulary(documents: readonly string[][]): Parts {
+  const frequencies = new Map<string, number>();
+  for (const terms of documents) {
+    for (const term of new Set(terms)) frequencies.set(term, (frequencies.get(term) ?? 0) + 1);
+  }
+  // Sorted, so that the order of the terms tells nothing of the order of the words in any training text.
+  const terms = [...frequencies.keys()].sort();
+  return {
+    documents: documents.length,
+    terms: packWords(terms),
+    frequencies: Int32Array.from(terms, (term) => frequencies.get(term) ?? 0),
+  };
+}
+
+async function fitVocabulary(examples: readonly Example[], { language, tagger }: Resources): Promise<Parts> {
+  const lexemes = await Lexemes.open(new PartsReader({ language, tagger }));
+  const scanner = new Scanner();
+  return packVocabulary(
+    examples.map(({ text }) => termsOf(lexemes.readTokens(scanner.scan(text), 0, scanner.count).tag())),
+  );
+}
+
+export function extractRows(extractor: Extractor, examples: readonly Example[]): FeatureRows {
+  const scanner = new Scanner();
+  return collectRows(extractor.shape, examples.length, (index, row) => {
+    extractor.extract(scanner.scan(examples[index].text), 0, scanner.count, row);
+  });
+}
+
+export async function fitFeaturesWith(
+  resources: Resources,
+  examples: readonly Example[],
+  options: SentistormOptions,
+): Promise<FittedFeatures & { parts: Parts; sources: Source[] }> {
+  const { without = [], tf = DEFAULT_TF } = options;
+  checkGroups(resources, without);
+  const lexica = resources.lexica.filter(({ name }) => !without.includes(name));
+  const parts = {
+    language: resources.language,
+    tagger: resources.tagger,
+    lexica: packLexica(lexica),
+    countsTags: !without.includes('pos'),
+    tf,
+    ...(await fitVocabulary(without.includes('tfidf') ? [] : examples, resources)),
+  };
+  const extractor = await Extractor.open(new PartsReader(parts));
+  return {
+    parts,
+    sources: [
+      ...lexica.map(({ name, licence }) => ({ name: `lexicon: ${name}`, licence })),
+      WORDNET,
+      ...resources.taggerSources.map((source) => ({ ...source, name: `tagger: ${source.name}` })),
+    ],
+    rows: extractRows(extractor, examples),
+    learner: learnerSettings(options, THESIS_LEARNER),
+    extract: (unseen) => extractRows(extractor, unseen),
+  };
+}
+
+export async function trainScorerWith(
+  resources: Resources,
+  examples: readonly Example[],
+  options: SentistormOptions,
+): Promise<TrainedScorer> {
+  const { parts, sources, rows, learner } = await fitFeaturesWith(resources, examples, options);
+  const { tf = DEFAULT_TF, without = [] } = options;
+  return {
+    scorer: { ...parts, classifier: await fitClassifier(rows, labelsOf(examples), learner) },
+    sources,
+    settings: { ...describeSettings(learner), tf, ...(without.length > 0 && { without: without.join(',') }) },
+  };
+}
