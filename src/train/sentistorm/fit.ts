@@ -5,10 +5,7 @@ import type { FeatureRows } from '../../core/feature-row.js';
 import { packLexica } from '../../lexicon/pack.js';
 import type { Source } from '../../model/provenance.js';
 import { Extractor } from '../../recipes/sentistorm/extractor.js';
-import { Lexemes } from '../../recipes/sentistorm/lexemes.js';
-import { ROLES } from '../../recipes/sentistorm/roles.js';
 import { Scanner } from '../../text/scanner.js';
-import { packWords } from '../../text/word-table.js';
 import { fitClassifier, labelsOf } from '../learners/index.js';
 import { describeSettings, learnerSettings } from '../learners/options.js';
 import { quote } from '../option-rules.js';
@@ -16,6 +13,7 @@ import type { FittedFeatures, TrainedScorer } from '../recipe-trainer.js';
 import { collectRows } from '../rows.js';
 import { type SentistormOptions, THESIS_LEARNER } from './options.js';
 import type { Resources } from './resources.js';
+import { fitVocabulary } from './vocabulary.js';
 
 const WORDNET: Source = { name: 'WordNet 3.1', licence: 'WordNet' };
 const DEFAULT_TF = 'log';
@@ -31,35 +29,6 @@ function checkGroups(resources: Resources, without: readonly string[]): void {
     throw new UsageError(`sentistorm has no group of features ${quote(unknown)}; its groups are ${groups.join(', ')}`);
   }
   if (groups.every((name) => without.includes(name))) throw new UsageError('"without" leaves no feature to learn from');
-}
-
-/** The terms of the current message of `lexemes`. */
-export function termsOf(lexemes: Lexemes): string[] {
-  const { ids, tags, count } = lexemes;
-  return Array.from({ length: count }, (_, index) => lexemes.read(ids[index], ROLES[tags[index]]).term ?? []).flat();
-}
-
-/** The vocabulary of some documents, each a list of terms, and how many documents have each term. */
-export function packVocabulary(documents: readonly string[][]): Parts {
-  const frequencies = new Map<string, number>();
-  for (const terms of documents) {
-    for (const term of new Set(terms)) frequencies.set(term, (frequencies.get(term) ?? 0) + 1);
-  }
-  // Sorted, so that the order of the terms tells nothing of the order of the words in any training text.
-  const terms = [...frequencies.keys()].sort();
-  return {
-    documents: documents.length,
-    terms: packWords(terms),
-    frequencies: Int32Array.from(terms, (term) => frequencies.get(term) ?? 0),
-  };
-}
-
-async function fitVocabulary(examples: readonly Example[], { language, tagger }: Resources): Promise<Parts> {
-  const lexemes = await Lexemes.open(new PartsReader({ language, tagger }));
-  const scanner = new Scanner();
-  return packVocabulary(
-    examples.map(({ text }) => termsOf(lexemes.readTokens(scanner.scan(text), 0, scanner.count).tag())),
-  );
 }
 
 export function extractRows(extractor: Extractor, examples: readonly Example[]): FeatureRows {

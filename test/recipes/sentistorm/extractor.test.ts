@@ -10,7 +10,7 @@ import { CAPACITY, Lexemes } from '../../../src/recipes/sentistorm/lexemes.js';
 import { TAGS } from '../../../src/tagger/tags.js';
 import { MENTION, WORD } from '../../../src/text/kinds.js';
 import { Scanner } from '../../../src/text/scanner.js';
-import { packVocabulary, termsOf } from '../../../src/train/sentistorm/fit.js';
+import { packVocabulary, termsOf } from '../../../src/train/sentistorm/vocabulary.js';
 import { readTagger } from '../../../src/train/sentistorm/resources.js';
 
 const TABLE_4_8 = [
