@@ -16,7 +16,7 @@ export const CLASS_WEIGHTS = { positive: 1.26, negative: 2.96, neutral: 1 };
 
 export const ABLATION_COLUMNS = ['F pos', 'F neg', 'F ntr', 'F all', 'F p/n', 'accuracy'];
 
-/** Table 5.6, by the group that is left out. The thesis prints the test's first three TF-IDF figures out of order. */
+/** Table 5.6 as printed, by the group left out. The first three test figures without TF-IDF are recalls, not F. */
 export const ABLATION: Record<string, { 'cross-validation': number[]; test: number[] }> = {
   all: {
     'cross-validation': [70.99, 56.63, 74.06, 70.67, 63.81, 70.41],
