@@ -51,9 +51,9 @@ export function findHeader(lines: string, dialects: Dialect[], column?: string):
 /** Whether text of no declared format is a table under this header, rather than one message a line. */
 export function looksLikeTable({ hasText, fit, cells, line, rowsBelow, dialect }: Header): boolean {
   if (cells.length === 1) return hasText && line === 1;
-  if (hasText) return fit > 0.5 || cells.every((cell) => PLAIN_NAME.test(cell));
-  const isRegular = fit === 1 && rowsBelow > 0;
-  return isRegular && (dialect.delimiter === '\t' || cells.every((cell) => PLAIN_NAME.test(cell)));
+  const arePlainNames = cells.every((cell) => PLAIN_NAME.test(cell));
+  if (hasText) return arePlainNames || (fit > 0.5 && (line === 1 || rowsBelow > 1));
+  return fit === 1 && rowsBelow > 0 && (arePlainNames || dialect.delimiter === '\t');
 }
 
 function possibleHeaders(lines: string, dialect: Dialect, column?: string): Header[] {

@@ -1,0 +1,27 @@
+/** The work on one block, which is the same in the main thread and in a worker. */
+import type { Model } from '../model/model.js';
+import { type AnnotatedBlock, type Annotator, annotateBlock, type Job } from '../records/annotate.js';
+import { classifier } from '../records/classifier.js';
+import type { Block } from '../records/layout.js';
+import { explainer } from '../report/explainer.js';
+import { escapeControls } from '../report/terminal.js';
+
+/** What to do with each row. It is plain data, so it can be sent to another thread. */
+export type Work = { command: 'classify' } | { command: 'explain'; isColoured: boolean };
+
+export interface BlockTask {
+  block: Block;
+  job: Job;
+  escapesControls: boolean;
+}
+
+export type WrittenBlock = Omit<AnnotatedBlock, 'text'> & { bytes: Uint8Array };
+
+export async function createAnnotator(work: Work, model: () => Promise<Model>): Promise<Annotator> {
+  return work.command === 'classify' ? classifier(await model()) : explainer(await model(), work.isColoured);
+}
+
+export function workOn({ block, job, escapesControls }: BlockTask, annotator: Annotator): WrittenBlock {
+  const { text, ...rest } = annotateBlock(block, job, annotator);
+  return { ...rest, bytes: Buffer.from(escapesControls ? escapeControls(text) : text) };
+}

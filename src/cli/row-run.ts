@@ -1,0 +1,130 @@
+/** Drives `classify`, `explain` and `tag`: files in, the same rows out with results added. */
+import { DataError, UsageError } from '../base/errors.js';
+import type { Model } from '../model/model.js';
+import { describeFault, type Format, formatOfName, type Layout } from '../records/layout.js';
+import { openRecords } from '../records/open.js';
+import { type Field, footerOf, headerOf, type Output, planOutput } from '../records/output.js';
+import type { Digest } from '../report/digest.js';
+import { counted } from '../report/numbers.js';
+import { Tally } from '../report/summary.js';
+import { escapeControls } from '../report/terminal.js';
+import type { BlockTask, Work, WrittenBlock } from './block-work.js';
+import { BAD_DATA } from './exit.js';
+import { type Input, inputPaths, openInput, statInput } from './input.js';
+import { clearProgress, complain, inform, showProgress } from './messages.js';
+import type { ModelFlags, RowFlags } from './options.js';
+import { type Runner, startRunner } from './runner.js';
+import { checkOutputs, isStandardOutput, openSink, type Sink } from './sink.js';
+
+const BYTE_ORDER_MARK = '\ufeff';
+
+export interface RowCommand {
+  work: Work;
+  fields: Field[];
+  model?: Model;
+  /** Whether its text output is laid out for people, already harmless to a terminal, and a terminal's default. */
+  hasDisplay?: boolean;
+  digest?: Digest;
+}
+
+/** Checks the files and flags that a command was given, and returns the paths to read. */
+export function checkPaths(files: string[], flags: RowFlags & ModelFlags & { report?: string }): string[] {
+  if (flags.text && files.length > 0) throw new UsageError('give files or --text, not both');
+  const paths = flags.text ? [] : inputPaths(files);
+  checkOutputs([flags.out, flags.report], [...paths, flags.model, ...(flags.lexicon ?? [])]);
+  return paths;
+}
+
+export async function runRows(paths: string[], flags: RowFlags, command: RowCommand): Promise<Tally> {
+  const runner = await startRunner(command.work, command.model, flags.workers);
+  const run = new RowRun(flags, command, runner, await openSink(flags.out), totalBytes(paths));
+  if (flags.text) await run.read(await openMessages(flags.text));
+  for (const path of paths) await run.read(await openInput(path, flags));
+  await run.finish();
+  await runner.close();
+  clearProgress();
+  if (!flags.text) inform(run.tally.describe());
+  if (run.tally.overlongCount > 0 && !flags.skipBad) process.exitCode = BAD_DATA;
+  return run.tally;
+}
+
+/** Undefined if an input is a pipe. */
+function totalBytes(paths: string[]): number | undefined {
+  const stats = paths.map(statInput);
+  return stats.every((file) => file.isFile()) ? stats.reduce((sum, { size }) => sum + size, 0) : undefined;
+}
+
+/** `--text` is read as JSON Lines, so that a message may hold line breaks. */
+async function openMessages(messages: string[]): Promise<Input> {
+  const bytes = Buffer.from(messages.map((text) => JSON.stringify({ text })).join('\n'));
+  return { ...(await openRecords([bytes], { name: '--text', format: 'jsonl' })), bytesRead: () => 0 };
+}
+
+class RowRun {
+  readonly tally = new Tally();
+  private output?: Output;
+  private bytesDone = 0;
+
+  constructor(
+    private readonly flags: RowFlags,
+    private readonly command: RowCommand,
+    private readonly runner: Runner,
+    private readonly sink: Sink,
+    private readonly bytesInAll?: number,
+  ) {}
+
+  async read(input: Input): Promise<void> {
+    // An empty file has no columns, so it leaves the output's form to the next one.
+    if (!this.output || (this.output.columns.length === 0 && this.output.format !== 'json')) await this.begin(input);
+    for await (const block of this.runner.run(this.tasksOf(input, this.output as Output))) {
+      await this.take(block, input.layout);
+      const share = this.bytesInAll && (this.bytesDone + input.bytesRead()) / this.bytesInAll;
+      showProgress(counted(this.tally.rowCount, 'row'), share);
+    }
+    this.bytesDone += input.bytesRead();
+  }
+
+  async finish(): Promise<void> {
+    await this.writeText(footerOf(this.output as Output));
+    this.sink.commit();
+  }
+
+  private async begin({ layout, isMarked }: Input): Promise<void> {
+    const { flags, command } = this;
+    this.output = planOutput(layout, command.fields, { format: this.chosenFormat(layout), rawCells: flags.rawCells });
+    const header = headerOf(this.output);
+    // Excel takes a table for UTF-8 only if it has the mark, and a file that came with one will go back there.
+    const isForExcel = isMarked && header !== '' && this.output.format !== 'json' && !isStandardOutput(flags.out);
+    await this.writeText(isForExcel ? BYTE_ORDER_MARK + header : header);
+  }
+
+  /** Undefined stands for the input's own form. */
+  private chosenFormat(layout: Layout): Format | undefined {
+    const { outputFormat, out = '', text } = this.flags;
+    const named = formatOfName(out);
+    if (outputFormat || named) return outputFormat ?? (named === layout.format ? undefined : named);
+    return text || (this.command.hasDisplay && this.sink.isTerminal) ? 'text' : undefined;
+  }
+
+  private async *tasksOf({ blocks, layout }: Input, output: Output): AsyncGenerator<BlockTask> {
+    const job = { layout, output, skipBad: this.flags.skipBad, keepScores: this.command.digest !== undefined };
+    const escapesControls = this.sink.isTerminal && !(this.command.hasDisplay && output.format === 'text');
+    for await (const block of blocks) yield { block, job, escapesControls };
+  }
+
+  private async take(block: WrittenBlock, { name }: Layout): Promise<void> {
+    const opensArray = this.output?.format === 'json' && this.tally.rowCount === 0;
+    if (block.rowCount > 0) await this.sink.write(opensArray ? block.bytes.subarray(1) : block.bytes);
+    for (const fault of block.overlong) complain(`${describeFault(name, fault)}; the row has no result`);
+    for (const fault of block.faults) {
+      if (!this.flags.skipBad) throw new DataError(`${describeFault(name, fault)} (--skip-bad goes on without it)`);
+      complain(`${describeFault(name, fault)}; skipped`);
+    }
+    this.tally.add(block);
+    if (block.texts && block.probabilities) this.command.digest?.add(block.texts, block.probabilities);
+  }
+
+  private async writeText(text: string): Promise<void> {
+    await this.sink.write(Buffer.from(this.sink.isTerminal ? escapeControls(text) : text));
+  }
+}

@@ -1,0 +1,44 @@
+import { CLASS_COUNT, LABELS, type Label } from '../base/labels.js';
+import { Random } from '../base/random.js';
+import { type Result, toResult } from '../model/result.js';
+
+const SAMPLE_SIZE = 2000;
+const STRONGEST_COUNT = 8;
+/** How much of a sampled text is kept. With `SAMPLE_SIZE` it bounds the report's memory and time. */
+const SAMPLED_LENGTH = 1000;
+const SEED = 1;
+
+export interface Scored {
+  text: string;
+  result: Result;
+}
+
+/** Keeps, in bounded memory, what a report needs of any number of messages. */
+export class Digest {
+  /** A uniform sample, by reservoir. */
+  readonly sample: string[] = [];
+  /** For each label, the distinct messages that have it with the highest probability, highest first. */
+  readonly strongest = Object.fromEntries(LABELS.map((label) => [label, [] as Scored[]])) as Record<Label, Scored[]>;
+  private seen = 0;
+  private readonly random = new Random(SEED);
+
+  add(texts: string[], probabilities: Float64Array): void {
+    for (const [index, text] of texts.entries()) {
+      const place = this.seen < SAMPLE_SIZE ? this.seen : this.random.below(this.seen + 1);
+      this.seen++;
+      // A slice keeps its whole block in memory; a clone does not.
+      if (place < SAMPLE_SIZE) this.sample[place] = structuredClone(text.slice(0, SAMPLED_LENGTH));
+      this.rank(text, toResult(probabilities, CLASS_COUNT * index));
+    }
+  }
+
+  private rank(text: string, result: Result): void {
+    const ranked = this.strongest[result.label];
+    const strength = (other: Result): number => other.probabilities[result.label];
+    if (ranked.length === STRONGEST_COUNT && strength(result) <= strength(ranked[STRONGEST_COUNT - 1].result)) return;
+    if (ranked.some((other) => other.text === text)) return;
+    ranked.push({ text: structuredClone(text), result });
+    ranked.sort((one, other) => strength(other.result) - strength(one.result));
+    ranked.splice(STRONGEST_COUNT);
+  }
+}

@@ -1,0 +1,50 @@
+import { LABELS, type Label } from '../base/labels.js';
+import type { Model } from '../model/model.js';
+import type { Explanation } from '../model/result.js';
+import type { Annotator } from '../records/annotate.js';
+import { CLASSIFY_FIELDS, resultValues } from '../records/classifier.js';
+import type { Field } from '../records/output.js';
+import { highlight, type Piece } from './highlight.js';
+import { signed } from './numbers.js';
+import { paint, printable, type Style } from './terminal.js';
+
+export const EXPLAIN_FIELDS: Field[] = [...CLASSIFY_FIELDS, { name: 'tokens', kind: 'json' }];
+
+const LABEL_STYLES: Record<Label, Style> = { positive: 'green', neutral: 'dim', negative: 'red' };
+const STRONG = 0.6;
+const MOST_LISTED = 5;
+const WEIGHT_DECIMALS = 4;
+
+export function explainer(model: Model, isColoured: boolean): Annotator {
+  return (rows) => {
+    const explanations = rows.map(({ text }) => model.explain(text));
+    return {
+      values: (index) => [...resultValues(explanations[index]), tokensAsJson(explanations[index])],
+      display: (index) => display(rows[index].text, explanations[index], isColoured),
+      label: (index) => LABELS.indexOf(explanations[index].label),
+    };
+  };
+}
+
+function tokensAsJson({ tokens }: Explanation): string {
+  return JSON.stringify(tokens.map((token) => ({ ...token, weight: Number(token.weight.toFixed(WEIGHT_DECIMALS)) })));
+}
+
+/** The label, the score, the text and its heaviest words, separated by tabs. */
+function display(text: string, { label, score, tokens }: Explanation, isColoured: boolean): string {
+  const styled = (part: string, style?: Style): string => (isColoured && style ? paint(part, style) : part);
+  const pieces = highlight(text, tokens);
+  const heaviest = pieces
+    .filter(({ strength }) => strength !== 0)
+    .sort((one, other) => Math.abs(other.weight) - Math.abs(one.weight))
+    .slice(0, MOST_LISTED)
+    .map((piece) => `${printable(piece.text)} ${signed(piece.weight)}`);
+  const words = pieces.map((piece) => styled(printable(piece.text), styleOf(piece))).join('');
+  return [styled(label, LABEL_STYLES[label]), signed(score), words, styled(heaviest.join(', '), 'dim')].join('\t');
+}
+
+function styleOf({ strength }: Piece): Style | undefined {
+  if (strength > 0) return strength > STRONG ? 'boldGreen' : 'green';
+  if (strength < 0) return strength < -STRONG ? 'boldRed' : 'red';
+  return undefined;
+}

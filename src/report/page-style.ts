@@ -1,0 +1,47 @@
+/** Blue and orange, which people with any common colour blindness can tell apart. */
+export const PAGE_STYLE = `
+:root { color-scheme: light dark; --ink: #1c2330; --faint: #5d6675; --line: #dde1e8; --paper: #f6f7f9; --card: #fff;
+  --positive: 37 110 214; --neutral: 134 143 158; --negative: 222 104 20; }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #e6e9ef; --faint: #9aa4b5; --line: #333b49; --paper: #14181f; --card: #1d222c; }
+}
+* { box-sizing: border-box; }
+body { margin: 0 auto; padding: 2rem 1rem; max-width: 68rem; background: var(--paper); color: var(--ink);
+  font: 15px/1.5 system-ui, sans-serif; font-variant-numeric: tabular-nums; }
+h1 { margin: 0; font-size: 1.6rem; overflow-wrap: anywhere; }
+h2 { margin: 0 0 .25rem; font-size: 1.1rem; }
+h3 { margin: .5rem 0; font-size: .95rem; }
+section { margin-top: 1rem; padding: 1rem 1.25rem; background: var(--card); border: 1px solid var(--line);
+  border-radius: 8px; min-width: 0; overflow-x: auto; }
+.note { margin: .25rem 0 .75rem; color: var(--faint); }
+.columns { display: grid; gap: 0 1rem; grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)); }
+section .columns { column-gap: 2rem; }
+.positive { --tone: var(--positive); } .neutral { --tone: var(--neutral); } .negative { --tone: var(--negative); }
+.figures { display: flex; flex-wrap: wrap; gap: .75rem 3rem; margin: .5rem 0; }
+.figures b { display: block; font-size: 1.8rem; line-height: 1.2; }
+.figures small { display: block; color: var(--faint); }
+.label::before { content: ''; display: inline-block; width: .65em; height: .65em; margin-right: .35em;
+  border-radius: 50%; background: rgb(var(--tone)); }
+.label { white-space: nowrap; }
+.shares { display: flex; gap: 2px; height: 1.5rem; margin: .75rem 0; border-radius: 4px; overflow: hidden; }
+.shares div, .bar { background: rgb(var(--tone)); }
+.bar { height: .7rem; min-width: 2px; border-radius: 2px; }
+table { width: 100%; border-collapse: collapse; }
+th, td { padding: .35rem .5rem; text-align: right; border-bottom: 1px solid var(--line); }
+th:first-child { text-align: left; }
+thead th { color: var(--faint); font-weight: 500; }
+.words th { font-weight: 500; overflow-wrap: anywhere; width: 35%; }
+.words td:last-child { width: 1%; white-space: nowrap; color: var(--faint); }
+.confusion { table-layout: fixed; }
+.confusion td { padding: .9rem .5rem; text-align: center; background: rgb(var(--tone) / calc(var(--strength) * .6)); }
+.confusion thead th + th { text-align: center; }
+.confusion small { display: block; }
+ol { margin: 0; padding: 0; list-style: none; }
+li { padding: .5rem 0; border-top: 1px solid var(--line); }
+li small { display: block; color: var(--faint); }
+.message { overflow-wrap: anywhere; white-space: pre-line; }
+mark { padding: 0 .1em; border-radius: 3px; color: inherit;
+  background: rgb(var(--tone) / calc(.12 + var(--strength, .6) * .38)); }
+svg { display: block; width: 100%; max-width: 26rem; margin: auto; }
+svg text { fill: var(--faint); font-size: 12px; }
+`;
