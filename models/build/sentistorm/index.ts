@@ -10,7 +10,7 @@ import { messages } from '../data.js';
 import { shippableLexica } from '../lexica.js';
 import { english } from './language.js';
 
-const OUR_LEXICA = ['emoticons', 'twitter-pmi', 'wordnet-extension'];
+const OUR_LEXICA = ['emoticons', 'twitter-pmi', 'wordnet-extension', 'distributional'];
 
 export async function shippedResources(): Promise<Resources> {
   const ours = await readLexica(OUR_LEXICA.map((name) => ({ path: `lexica/${name}.tsv`, licence: 'MIT' })));
