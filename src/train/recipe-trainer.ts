@@ -26,7 +26,7 @@ export interface FittedFeatures {
  * What `train/RECIPE/index.ts` exports. Options arrive checked, with `seed` set and no undefined value. Examples arrive
  * checked too: a message has from 1 to `MAX_SEGMENT_TOKENS` tokens, and a phrase has a `phraseWindow`.
  */
-export interface RecipeTrainer<Options = never> {
+export interface RecipeTrainer<Options = object> {
   /** The recipe's options, other than `recipe`, `seed` and `from`. */
   OPTION_RULES: OptionRules;
   /** If false, a phrase example arrives as a message: its slice. */
@@ -35,7 +35,7 @@ export interface RecipeTrainer<Options = never> {
 }
 
 /** A recipe that learns from feature rows, and so can be searched, ablated and exported. */
-export interface FeatureTrainer<Options = never> extends RecipeTrainer<Options> {
+export interface FeatureTrainer<Options = object> extends RecipeTrainer<Options> {
   fitFeatures(examples: readonly Example[], options: Options): Promise<FittedFeatures>;
   /** The names that the option `without` takes, each a group of features. */
   featureGroups(options: Options, forPhrases: boolean): Promise<string[]>;

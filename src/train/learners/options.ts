@@ -1,5 +1,5 @@
 import { LABELS, type Label } from '../../base/labels.js';
-import { FLAG, numberFrom, OBJECT, type OptionRules, oneOf, type Rule } from '../option-rules.js';
+import { FLAG, integerFrom, numberFrom, OBJECT, type OptionRules, oneOf, type Rule } from '../option-rules.js';
 
 export const LEARNERS = ['maxent', 'sgd', 'linear-svm', 'rbf-svm'] as const;
 export type Learner = (typeof LEARNERS)[number];
@@ -30,6 +30,7 @@ export interface LearnerOptions {
 
 export const DEFAULT_SEED = 1;
 
+export const SEED: Rule = integerFrom(0, 2 ** 32 - 1);
 export const COST: Rule = numberFrom(1e-6, 1e6);
 export const GAMMA: Rule = numberFrom(1e-9, 1e3);
 const WEIGHT = numberFrom(0.001, 1000);

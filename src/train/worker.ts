@@ -1,0 +1,16 @@
+import type { FeatureRows } from '../core/feature-row.js';
+import { fitClassifier, predictRows } from './learners/index.js';
+import type { LearnerSettings } from './learners/options.js';
+
+/** One fold of a search at one point of its grid. */
+export interface Trial {
+  rows: FeatureRows;
+  labels: Uint8Array;
+  heldOut: FeatureRows;
+  settings: LearnerSettings;
+}
+
+/** The probabilities of the held-out rows. This is what a search's worker threads run. */
+export default async function runTrial({ rows, labels, heldOut, settings }: Trial): Promise<Float64Array> {
+  return predictRows(await fitClassifier(rows, labels, settings, { labelsOnly: true }), heldOut);
+}
