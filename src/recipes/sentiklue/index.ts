@@ -1,6 +1,38 @@
-import { DataError } from '../../base/errors.js';
+import type { PartsReader } from '../../base/parts.js';
+import type { Scanner } from '../../text/scanner.js';
+import type { PhraseWindow } from '../../text/segments.js';
+import { batchOf, createClassifier } from '../classifier/index.js';
 import type { Scorer } from '../scorer.js';
+import { Features } from './features.js';
 
-export function createScorer(): Promise<Scorer> {
-  throw new DataError('the sentiklue recipe is not built yet');
+/** A scorer has a `message` stage, and may have a `phrase` stage. Each is `features` and a `classifier`. */
+export async function createScorer(parts: PartsReader): Promise<Scorer> {
+  const scorer = await createMessageScorer(parts.section('message'));
+  if (parts.has('phrase')) scorer.scorePhrase = await createPhraseScorer(parts.section('phrase'), scorer);
+  return scorer;
+}
+
+export async function createMessageScorer(stage: PartsReader): Promise<Scorer> {
+  const features = await Features.open(stage.section('features'));
+  stage.check(!features.hasContext, 'features', 'give a message a context');
+  const classifier = await createClassifier(stage.section('classifier'), features.shape);
+  const { row } = classifier;
+  return {
+    score(tokens: Scanner, first: number, end: number, probabilities: Float64Array): void {
+      features.extract(tokens, first, end, row);
+      classifier.score(probabilities);
+    },
+    batch: batchOf(classifier, (tokens, first, end) => features.extract(tokens, first, end, row)),
+  };
+}
+
+async function createPhraseScorer(stage: PartsReader, messages: Scorer): Promise<Scorer['scorePhrase']> {
+  const features = await Features.open(stage.section('features'));
+  const classifier = await createClassifier(stage.section('classifier'), features.shape);
+  return (tokens: Scanner, window: PhraseWindow, probabilities: Float64Array): void => {
+    if (features.hasContext) messages.score(tokens, window.first, window.end, probabilities);
+    features.setContext(probabilities, classifier.row);
+    features.extract(tokens, window.phraseFirst, window.phraseEnd, classifier.row);
+    classifier.score(probabilities);
+  };
 }

@@ -1,0 +1,104 @@
+import { BLANK } from '../../text/ascii.js';
+import { toEmoticon } from '../../text/faces.js';
+import { EMOJI, EMOTICON, MENTION } from '../../text/kinds.js';
+import { PADDING, type Scanner } from '../../text/scanner.js';
+import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
+import { WordTable } from '../../text/word-table.js';
+
+/** The rest of a longer token is dropped. */
+const LONGEST_TOKEN_BYTES = 32;
+export const NORMAL_TEXT_CAPACITY = 1 + MAX_SEGMENT_TOKENS * (LONGEST_TOKEN_BYTES + 1) + PADDING;
+
+const MOST_CACHED_FACES = 4096;
+const EMOJI_VARIATIONS = /\ufe0f|\p{Emoji_Modifier}/gu;
+const REPEATS = /(.)\1+/g;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** In the order of their kinds, from `MENTION` on. */
+const ADDRESSES = ['@user', '<url>', '<email>', '<phone>'].map((name) => encoder.encode(name));
+
+const faces = new WordTable();
+const normalFaces: Uint8Array[] = [];
+
+/** A face emoji becomes its emoticon, another loses its skin tone, and `:)))` becomes `:)`. */
+function normalFace(face: string): string {
+  const plain = toEmoticon(face.replace(EMOJI_VARIATIONS, '') || face);
+  const squeezed = plain.replace(REPEATS, '$1');
+  return squeezed.length > 1 ? squeezed : plain;
+}
+
+function cachedNormalFace(tokens: Scanner, start: number, end: number): Uint8Array {
+  const known = faces.find(tokens.view, start, end);
+  if (known >= 0) return normalFaces[known];
+  if (faces.size === MOST_CACHED_FACES) faces.clear();
+  const normal = encoder.encode(normalFace(decoder.decode(tokens.bytes.subarray(start, end))));
+  normalFaces[faces.add(tokens.view, start, end)] = normal.subarray(0, LONGEST_TOKEN_BYTES);
+  return normal.subarray(0, LONGEST_TOKEN_BYTES);
+}
+
+/**
+ * A message as all features read it: its tokens between single spaces, with a placeholder for each address and faces
+ * in one spelling. Token `i` lies between the spaces at `spaces[i]` and `spaces[i + 1]`.
+ *
+ *   "@ann  Great!😀"   becomes   " @user Great ! :D "
+ */
+export class NormalText {
+  count = 0;
+  /** In bytes, both outer spaces included. */
+  length = 0;
+  readonly spaces = new Int32Array(MAX_SEGMENT_TOKENS + 1);
+  readonly view: DataView;
+
+  constructor(readonly bytes: Uint8Array = new Uint8Array(NORMAL_TEXT_CAPACITY)) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    bytes[0] = BLANK;
+  }
+
+  write(tokens: Scanner, first: number, end: number): this {
+    const { bytes, spaces } = this;
+    const { starts, ends, kinds } = tokens;
+    let position = 1;
+    for (let index = first; index < end; index++) {
+      const kind = kinds[index];
+      const start = starts[index];
+      const length = Math.min(ends[index] - start, LONGEST_TOKEN_BYTES);
+      if (kind >= MENTION) position = this.put(ADDRESSES[kind - MENTION], position);
+      else if (kind !== EMOTICON && kind !== EMOJI) position = this.copy(tokens.view, start, length, position);
+      else position = this.put(cachedNormalFace(tokens, start, start + length), position);
+      spaces[index - first + 1] = position;
+      bytes[position++] = BLANK;
+    }
+    this.count = end - first;
+    this.length = position;
+    return this;
+  }
+
+  /** The id of token `index` among `words`, or -1. */
+  find(words: WordTable, index: number): number {
+    return words.find(this.view, this.spaces[index] + 1, this.spaces[index + 1]);
+  }
+
+  /** Like `find`, but a new word is added. */
+  add(words: WordTable, index: number): number {
+    return words.add(this.view, this.spaces[index] + 1, this.spaces[index + 1]);
+  }
+
+  private put(spelling: Uint8Array, position: number): number {
+    for (let offset = 0; offset < spelling.length; offset++) this.bytes[position + offset] = spelling[offset];
+    return position + spelling.length;
+  }
+
+  /** Twelve bytes are copied whatever the length, which spares nearly every token a loop. */
+  private copy(source: DataView, start: number, length: number, position: number): number {
+    const { view } = this;
+    view.setInt32(position, source.getInt32(start, true), true);
+    view.setInt32(position + 4, source.getInt32(start + 4, true), true);
+    view.setInt32(position + 8, source.getInt32(start + 8, true), true);
+    for (let offset = 12; offset < length; offset += 4) {
+      view.setInt32(position + offset, source.getInt32(start + offset, true), true);
+    }
+    return position + length;
+  }
+}

@@ -1,0 +1,114 @@
+/** Trains SentiKLUE (Evert et al. 2014) on messages, on phrases, or on both. */
+import type { Example } from '../../base/labels.js';
+import type { Parts, PartsReader } from '../../base/parts.js';
+import type { FeatureRows } from '../../core/feature-row.js';
+import type { Provenance, Source } from '../../model/provenance.js';
+import { Features } from '../../recipes/sentiklue/features.js';
+import { isPhrase } from '../examples.js';
+import { fitClassifier, labelsOf } from '../learners/index.js';
+import { describeSettings } from '../learners/options.js';
+import type { FittedFeatures, TrainedScorer } from '../recipe-trainer.js';
+import { holdOutContexts, openContextReader } from './context.js';
+import { type SentiklueOptions, uses } from './options.js';
+import { groupsOf, openResources, type Resources } from './resources.js';
+import { extractRows, type FittedStage, fitStage } from './stage.js';
+
+export { OPTION_RULES, type SentiklueOptions } from './options.js';
+
+export const LEARNS_PHRASES = true;
+
+const SHIPPED_MESSAGE_STAGE: Source = { name: 'the message classifier of the shipped sentiklue model', licence: 'MIT' };
+
+export interface TrainedStage {
+  fitted: FittedStage;
+  examples: readonly Example[];
+  parts: Parts;
+}
+
+export async function trainStage(fitted: FittedStage, examples: readonly Example[]): Promise<TrainedStage> {
+  const classifier = await fitClassifier(fitted.rows, labelsOf(examples), fitted.learner);
+  return { fitted, examples, parts: { features: fitted.parts, classifier } };
+}
+
+/** Undefined if all the examples are phrases. */
+async function trainMessages(
+  examples: readonly Example[],
+  options: SentiklueOptions,
+  { lists }: Resources,
+): Promise<TrainedStage | undefined> {
+  const messages = examples.filter((example) => !isPhrase(example));
+  return messages.length > 0 ? trainStage(await fitStage(messages, lists, options), messages) : undefined;
+}
+
+async function fitPhrases(
+  phrases: readonly Example[],
+  options: SentiklueOptions,
+  resources: Resources,
+  message?: TrainedStage,
+): Promise<{ fitted: FittedStage; extract: FittedFeatures['extract'] }> {
+  const readContexts = await openContextReader(message?.parts ?? (resources.messageStage as Parts));
+  const contexts = readContexts(phrases);
+  if (message && uses(options, 'context')) await holdOutContexts(contexts, phrases, message.examples, message.fitted);
+  const fitted = await fitStage(phrases, resources.lists, options, contexts);
+  return { fitted, extract: (unseen) => extractRows(fitted.features, unseen, readContexts(unseen)) };
+}
+
+function describeStage({ fitted }: TrainedStage, prefix: string): Provenance['settings'] {
+  const { learner, minimumFrequency, parts } = fitted;
+  const settings = { ...describeSettings(learner), minimumFrequency, characters: parts.characters !== undefined };
+  return Object.fromEntries(Object.entries(settings).map(([name, value]) => [prefix + name, value]));
+}
+
+/** Like `trainScorer`, with the given resources in place of the shipped model's. */
+export async function trainWith(
+  examples: readonly Example[],
+  options: SentiklueOptions,
+  resources: Resources,
+): Promise<TrainedScorer> {
+  const message = await trainMessages(examples, options, resources);
+  const phrases = examples.filter(isPhrase);
+  const fitted = phrases.length > 0 ? (await fitPhrases(phrases, options, resources, message)).fitted : undefined;
+  const phrase = fitted && (await trainStage(fitted, phrases));
+  const usedLists = (message ?? (phrase as TrainedStage)).fitted.lists;
+  const lexica = new Map(usedLists.map(({ name, licence }) => [name, { name, licence }]));
+  return {
+    scorer: { message: message?.parts ?? resources.messageStage, phrase: phrase?.parts },
+    sources: [...lexica.values(), ...(message ? [] : [SHIPPED_MESSAGE_STAGE])],
+    settings: {
+      ...(message && describeStage(message, '')),
+      ...(phrase && describeStage(phrase, 'phrase.')),
+      ...(options.without?.length ? { without: options.without.join(',') } : {}),
+    },
+  };
+}
+
+export async function trainScorer(examples: readonly Example[], options: SentiklueOptions): Promise<TrainedScorer> {
+  return trainWith(examples, options, await openResources(examples, options));
+}
+
+export async function fitFeatures(examples: readonly Example[], options: SentiklueOptions): Promise<FittedFeatures> {
+  const resources = await openResources(examples, options);
+  const phrases = examples.filter(isPhrase);
+  if (phrases.length === 0) {
+    const { features, rows, learner } = await fitStage(examples, resources.lists, options);
+    return { rows, learner, extract: (unseen) => extractRows(features, unseen) };
+  }
+  const message = await trainMessages(examples, options, resources);
+  const { fitted, extract } = await fitPhrases(phrases, options, resources, message);
+  return { rows: fitted.rows, learner: fitted.learner, extract };
+}
+
+export async function featureGroups(options: SentiklueOptions, forPhrases: boolean): Promise<string[]> {
+  return groupsOf(await openResources([], options), forPhrases);
+}
+
+export async function extractFeatures(
+  scorer: PartsReader,
+  examples: readonly Example[],
+): Promise<{ rows: FeatureRows; classifier: PartsReader }> {
+  const forPhrases = scorer.has('phrase') && examples.some(isPhrase);
+  const stage = scorer.section(forPhrases ? 'phrase' : 'message');
+  const contexts = forPhrases ? (await openContextReader(scorer.section('message').parts))(examples) : undefined;
+  const rows = extractRows(await Features.open(stage.section('features')), examples, contexts);
+  return { rows, classifier: stage.section('classifier') };
+}

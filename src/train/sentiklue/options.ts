@@ -1,0 +1,85 @@
+import { UsageError } from '../../base/errors.js';
+import type { LexiconSource } from '../../lexicon/read.js';
+import { LEARNER_RULES, type LearnerOptions, type LearnerSettings, learnerSettings } from '../learners/options.js';
+import { FLAG, integerFrom, listOf, numberFrom, OBJECT, type OptionRules, quote, TEXT } from '../option-rules.js';
+
+export interface SentiklueOptions extends LearnerOptions {
+  /** Sentiment lexica to use besides the shipped model's. */
+  lexica?: LexiconSource[];
+  /** With `false`, the shipped model's lexica are left out. Its emoticon list stays. */
+  shippedLexica?: boolean;
+  /**
+   * By a lexicon's name, how far from 0 a score must be for its word to count; each cut-off makes a list. The default
+   * is the paper's for SentiWords and the NRC lexica, and any score but 0 for the others.
+   */
+  cutoffs?: Record<string, number[]>;
+  /** In how many examples a word or a bigram must occur to be a feature. By default it grows with the data, to 5. */
+  minimumFrequency?: number;
+  /** Feature groups to leave out: those of `FEATURE_GROUPS`, `context`, or a lexicon's name. */
+  without?: string[];
+}
+
+export const FEATURE_GROUPS = [
+  'bag-of-words',
+  'bigrams',
+  'negation',
+  'lexica',
+  'hashtag-lexica',
+  'emoticons',
+  'characters',
+] as const;
+export type FeatureGroup = (typeof FEATURE_GROUPS)[number] | 'context';
+
+export function uses(options: SentiklueOptions, group: FeatureGroup): boolean {
+  return !options.without?.includes(group);
+}
+
+export function checkNames(names: readonly string[], known: readonly string[], option: string): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  throw new UsageError(`the option "${option}" names ${quote(unknown)}, which is none of: ${known.join(', ')}`);
+}
+
+const CUTOFFS = listOf(numberFrom(0, 1e6));
+
+export const OPTION_RULES: OptionRules = {
+  ...LEARNER_RULES,
+  lexica: listOf({ expected: 'a path or a lexicon', accepts: (value) => TEXT.accepts(value) || OBJECT.accepts(value) }),
+  cutoffs: {
+    expected: `an object that gives a lexicon's name ${CUTOFFS.expected}`,
+    accepts: (value) => OBJECT.accepts(value) && Object.values(value as object).every(CUTOFFS.accepts),
+  },
+  shippedLexica: FLAG,
+  minimumFrequency: integerFrom(1, 1e6),
+  without: listOf(TEXT),
+};
+
+export type Task = 'message' | 'phrase';
+
+/** The paper's settings for its subtasks B and A. */
+const PAPER: Record<Task, { learner: LearnerOptions; minimumFrequency: number }> = {
+  message: {
+    learner: { learner: 'maxent', penalty: 'l1', cost: 0.3, classWeights: { positive: 2, negative: 4 } },
+    minimumFrequency: 5,
+  },
+  phrase: {
+    // One marked phrase in twenty is neutral. Calibrating as if one in three were would mislabel many of the others.
+    learner: { learner: 'linear-svm', penalty: 'l1', cost: 0.5, classWeights: 'none', calibration: 'temperature' },
+    minimumFrequency: 2,
+  },
+};
+
+/** The paper's settings are for 10,000 examples. Far fewer would be left with no words, and no weights but 0. */
+const EXAMPLES_PER_OCCURRENCE = 1000;
+const FEWEST_EXAMPLES_FOR_L1 = 2000;
+const FOR_FEW_EXAMPLES: LearnerOptions = { learner: 'maxent', penalty: 'l2', cost: 0.3 };
+
+export function learnerFor(task: Task, exampleCount: number, options: SentiklueOptions): LearnerSettings {
+  const forSize = exampleCount < FEWEST_EXAMPLES_FOR_L1 ? FOR_FEW_EXAMPLES : {};
+  return learnerSettings(options, { ...PAPER[task].learner, standardize: true, ...forSize });
+}
+
+export function minimumFrequencyFor(task: Task, exampleCount: number, options: SentiklueOptions): number {
+  const forSize = Math.ceil(exampleCount / EXAMPLES_PER_OCCURRENCE);
+  return options.minimumFrequency ?? Math.min(forSize, PAPER[task].minimumFrequency);
+}

@@ -1,0 +1,31 @@
+import type { Example } from '../../base/labels.js';
+import { NormalText } from '../../recipes/sentiklue/normal-text.js';
+import { Scanner } from '../../text/scanner.js';
+import { type PhraseWindow, phraseWindow } from '../../text/segments.js';
+import { assignFolds } from '../folds.js';
+import { labelsOf } from '../learners/index.js';
+
+/** Holds the tokens of the example that `scanExample` last read. */
+export const tokens = new Scanner();
+
+/** Scans an example. A message is a phrase that fills its window. */
+export function scanExample({ text, start, end }: Example): PhraseWindow {
+  const { count } = tokens.scan(text);
+  if (start === undefined || end === undefined) return { first: 0, end: count, phraseFirst: 0, phraseEnd: count };
+  return phraseWindow(tokens, start, end) as PhraseWindow;
+}
+
+/** Visits what each example's label is about. `text` is reused. */
+export function forEachText(examples: readonly Example[], visit: (text: NormalText, index: number) => void): void {
+  const text = new NormalText();
+  for (let index = 0; index < examples.length; index++) {
+    const { phraseFirst, phraseEnd } = scanExample(examples[index]);
+    visit(text.write(tokens, phraseFirst, phraseEnd), index);
+  }
+}
+
+/** Each example's fold. Copies of a message, and the phrases in it, share one. */
+export function foldsOf(examples: readonly Example[], foldCount: number, seed: number): Int32Array {
+  const texts = examples.map(({ text }) => text);
+  return assignFolds(labelsOf(examples), texts, foldCount, seed);
+}
