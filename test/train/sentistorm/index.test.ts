@@ -32,7 +32,8 @@ test('a lexicon given by path carries over to words that training never saw', as
   expect(labelsFor(model, 1)).toEqual(Object.keys(WORDS));
   expect(model.info.provenance.sources).toContainEqual({ name: 'lexicon: mine' });
   expect(model.info.provenance.settings).toMatchObject({ cost: 512, gamma: 2 ** -11, tf: 'log', without: 'tfidf,pos' });
-  expect((await train(examples, { ...options, tagger: await loadTagger() })).toBytes()).toEqual(model.toBytes());
+  const again = await train(examples, { ...options, tagger: await loadTagger() });
+  expect(Buffer.compare(again.toBytes(), model.toBytes())).toBe(0);
 });
 
 test("a user's lexica join the shipped ones, and each is a group of seven features", async () => {
