@@ -1,13 +1,18 @@
 /** The work on one block, which is the same in the main thread and in a worker. */
+import { loadTagger, type TaggerOptions } from '../model/load-tagger.js';
 import type { Model } from '../model/model.js';
 import { type AnnotatedBlock, type Annotator, annotateBlock, type Job } from '../records/annotate.js';
 import { classifier } from '../records/classifier.js';
 import type { Block } from '../records/layout.js';
 import { explainer } from '../report/explainer.js';
+import { tagging } from '../report/tagging.js';
 import { escapeControls } from '../report/terminal.js';
 
 /** What to do with each row. It is plain data, so it can be sent to another thread. */
-export type Work = { command: 'classify' } | { command: 'explain'; isColoured: boolean };
+export type Work =
+  | { command: 'classify' }
+  | { command: 'explain'; isColoured: boolean }
+  | ({ command: 'tag'; tagger: Uint8Array } & TaggerOptions);
 
 export interface BlockTask {
   block: Block;
@@ -18,6 +23,7 @@ export interface BlockTask {
 export type WrittenBlock = Omit<AnnotatedBlock, 'text'> & { bytes: Uint8Array };
 
 export async function createAnnotator(work: Work, model: () => Promise<Model>): Promise<Annotator> {
+  if (work.command === 'tag') return tagging(await loadTagger(work.tagger, { decoder: work.decoder }));
   return work.command === 'classify' ? classifier(await model()) : explainer(await model(), work.isColoured);
 }
 

@@ -6,7 +6,7 @@ import { readFault } from '../platform/node.js';
 import { withFirstBytes } from '../records/decode.js';
 import { openRecords, type Records } from '../records/open.js';
 import { counted } from '../report/numbers.js';
-import { inform } from './messages.js';
+import { complain, inform } from './messages.js';
 import type { InputFlags, LabelFlags } from './options.js';
 
 export const STANDARD_INPUT = '-';
@@ -87,4 +87,10 @@ export function subjectOf(paths: string[]): string {
   if (paths.length === 0) return 'the given messages';
   const first = basename(nameOf(paths[0]));
   return paths.length === 1 ? first : `${first} and ${counted(paths.length - 1, 'other file')}`;
+}
+
+/** Stops the run, or with `--skip-bad` says what is passed over. */
+export function reportBadRecord(fault: string, { skipBad }: InputFlags): void {
+  if (!skipBad) throw new DataError(`${fault} (--skip-bad goes on without it)`);
+  complain(`${fault}; skipped`);
 }

@@ -1,11 +1,24 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { ablateCommand } from './ablate.js';
 import { classifyCommand } from './classify.js';
+import { evaluateCommand } from './evaluate.js';
 import { explainCommand } from './explain.js';
 import { beQuiet, complain } from './messages.js';
+import { tagCommand } from './tag.js';
+import { trainCommand } from './train.js';
+import { tuneCommand } from './tune.js';
 
 /** Each command's file only describes it; what it runs is imported when it runs, so start-up stays short. */
-const COMMANDS: (() => Command)[] = [classifyCommand, explainCommand];
+const COMMANDS: (() => Command)[] = [
+  classifyCommand,
+  explainCommand,
+  tagCommand,
+  trainCommand,
+  evaluateCommand,
+  tuneCommand,
+  ablateCommand,
+];
 
 export function createProgram(): Command {
   const program = new Command('sentiwasm')

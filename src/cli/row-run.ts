@@ -1,5 +1,5 @@
 /** Drives `classify`, `explain` and `tag`: files in, the same rows out with results added. */
-import { DataError, UsageError } from '../base/errors.js';
+import { UsageError } from '../base/errors.js';
 import type { Model } from '../model/model.js';
 import { describeFault, type Format, formatOfName, type Layout } from '../records/layout.js';
 import { openRecords } from '../records/open.js';
@@ -10,7 +10,7 @@ import { Tally } from '../report/summary.js';
 import { escapeControls } from '../report/terminal.js';
 import type { BlockTask, Work, WrittenBlock } from './block-work.js';
 import { BAD_DATA } from './exit.js';
-import { type Input, inputPaths, openInput, statInput } from './input.js';
+import { type Input, inputPaths, openInput, reportBadRecord, statInput } from './input.js';
 import { clearProgress, complain, inform, showProgress } from './messages.js';
 import type { ModelFlags, RowFlags } from './options.js';
 import { type Runner, startRunner } from './runner.js';
@@ -116,10 +116,7 @@ class RowRun {
     const opensArray = this.output?.format === 'json' && this.tally.rowCount === 0;
     if (block.rowCount > 0) await this.sink.write(opensArray ? block.bytes.subarray(1) : block.bytes);
     for (const fault of block.overlong) complain(`${describeFault(name, fault)}; the row has no result`);
-    for (const fault of block.faults) {
-      if (!this.flags.skipBad) throw new DataError(`${describeFault(name, fault)} (--skip-bad goes on without it)`);
-      complain(`${describeFault(name, fault)}; skipped`);
-    }
+    for (const fault of block.faults) reportBadRecord(describeFault(name, fault), this.flags);
     this.tally.add(block);
     if (block.texts && block.probabilities) this.command.digest?.add(block.texts, block.probabilities);
   }

@@ -1,0 +1,80 @@
+import { UsageError } from '../../base/errors.js';
+import type { Example } from '../../base/labels.js';
+import type { Model } from '../../model/model.js';
+import { counted } from '../../report/numbers.js';
+import { holdOutTable } from '../../report/score-tables.js';
+import { textTable } from '../../report/text-table.js';
+import * as training from '../../train/index.js';
+import { makePlan } from '../../train/plan.js';
+import { readExamples, readSentences, readText } from '../examples.js';
+import { inputPaths } from '../input.js';
+import { inform } from '../messages.js';
+import { TRAINER_FLAGS } from '../recipe-options.js';
+import { checkOutputs, isStandardOutput, writeWhole } from '../sink.js';
+import { type ExperimentFlags, refuseFlags, resourcePaths, trainerOptions } from '../training.js';
+
+type TrainFlags = ExperimentFlags & {
+  out: string;
+  seed?: number;
+  epochs?: number;
+  clusters?: string;
+  exportFeatures?: string;
+  exportLibsvm?: string;
+};
+
+const EXPORT_FLAGS = ['exportFeatures', 'exportLibsvm'];
+const TAGGER_FLAGS = ['recipe', 'seed', 'epochs'];
+
+export async function train(files: string[], flags: TrainFlags): Promise<void> {
+  const paths = inputPaths(files);
+  if (isStandardOutput(flags.out)) throw new UsageError('--out must name a file: a model is binary');
+  checkOutputs([flags.out, flags.exportFeatures, flags.exportLibsvm], [...paths, ...resourcePaths(flags)]);
+  await (flags.recipe === 'tagger' ? trainTagger(paths, flags) : trainModel(paths, flags));
+}
+
+async function trainModel(paths: string[], flags: TrainFlags): Promise<void> {
+  refuseFlags(flags, ['clusters'], 'needs --recipe tagger');
+  const options = await trainerOptions(flags);
+  const { recipe } = await makePlan(options);
+  if (recipe === 'default') refuseFlags(flags, EXPORT_FLAGS, 'needs --recipe sentistorm or sentiklue');
+  const examples = await readExamples(paths, flags);
+  let report: training.HoldOutReport | undefined;
+  const onHoldOut = (scores: training.HoldOutReport): void => {
+    report = scores;
+  };
+  const model = await training.train(examples, { ...options, onHoldOut });
+  await save(flags.out, model.toBytes(), `${recipe} model`);
+  if (report) await writeWhole(undefined, textTable(holdOutTable(report)));
+  else if (flags.from !== undefined) inform('No examples were held out, so there are no scores before and after.');
+  await exportModel(model, examples, flags);
+}
+
+async function exportModel(
+  model: Model,
+  examples: Example[],
+  { exportFeatures, exportLibsvm }: TrainFlags,
+): Promise<void> {
+  // A model that learned from both kinds is exported as its phrase classifier.
+  const phrases = examples.filter(({ start }) => start !== undefined);
+  const hasPhrases = phrases.length > 0 && model.predictor.scorer.scorePhrase !== undefined;
+  if (exportFeatures !== undefined) {
+    await writeWhole(exportFeatures, await training.exportFeatures(model, hasPhrases ? phrases : examples));
+  }
+  if (exportLibsvm !== undefined)
+    await writeWhole(exportLibsvm, await training.exportLibsvmModel(model, { phrases: hasPhrases }));
+}
+
+async function trainTagger(paths: string[], flags: TrainFlags): Promise<void> {
+  const foreign = TRAINER_FLAGS.filter((name) => !TAGGER_FLAGS.includes(name));
+  refuseFlags(flags, [...foreign, ...EXPORT_FLAGS, 'from', 'lexicon', 'skipBad'], 'does not go with --recipe tagger');
+  const sentences = await readSentences(paths, flags);
+  inform(counted(sentences.length, 'tagged message'));
+  const clusters = flags.clusters === undefined ? undefined : await readText(flags.clusters);
+  const tagger = await training.trainTagger(sentences, { clusters, seed: flags.seed, epochs: flags.epochs });
+  await save(flags.out, tagger.toBytes(), 'tagger');
+}
+
+async function save(path: string, bytes: Uint8Array, what: string): Promise<void> {
+  await writeWhole(path, bytes);
+  inform(`Wrote the ${what} to ${path} (${counted(bytes.length, 'byte')})`);
+}

@@ -1,0 +1,47 @@
+/** What the commands that train have in common. */
+import { UsageError } from '../base/errors.js';
+import { load } from '../model/load.js';
+import type { Progress } from '../train/index.js';
+import { clearProgress, showProgress } from './messages.js';
+import type { InputFlags, LabelFlags } from './options.js';
+import { type RecipeFlags, TRAINER_FLAGS } from './recipe-options.js';
+import { writeWhole } from './sink.js';
+
+export type ExperimentFlags = RecipeFlags & InputFlags & LabelFlags & { json?: boolean; out?: string; folds?: number };
+
+/** The trainer's options for the flags that were given. It refuses those that its recipe does not have. */
+export async function trainerOptions(flags: RecipeFlags): Promise<object> {
+  return {
+    ...Object.fromEntries(givenFlags(flags, TRAINER_FLAGS).map((name) => [name, flags[name]])),
+    lexica: flags.lexicon,
+    from: flags.from === undefined ? undefined : await load(flags.from),
+  };
+}
+
+function givenFlags(flags: RecipeFlags, names: readonly string[]): string[] {
+  // Commander sets a flag with only a --no- form to true when it is absent.
+  return names.filter((name) => flags[name] !== undefined && !(name === 'shippedLexica' && flags[name] === true));
+}
+
+/** Refuses the first of the named flags that was given, rather than ignore it. */
+export function refuseFlags(flags: RecipeFlags, names: readonly string[], reason: string): void {
+  const [name] = givenFlags(flags, names);
+  if (name === undefined) return;
+  const option = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  throw new UsageError(`--${flags[name] === false ? 'no-' : ''}${option} ${reason}`);
+}
+
+/** The files that the flags name, which no output may replace. */
+export function resourcePaths({ model, from, tagger, clusters, lexicon = [] }: RecipeFlags): (string | undefined)[] {
+  return [model, from, tagger, clusters, ...lexicon] as (string | undefined)[];
+}
+
+export function onProgress({ stage, done, total }: Progress): void {
+  showProgress(`${stage}: ${done} of ${total} models`, done / total);
+}
+
+/** Prints a result as JSON or as the given tables. */
+export function printResult({ json, out }: ExperimentFlags, result: object, tables: string[]): Promise<void> {
+  clearProgress();
+  return writeWhole(out, json ? `${JSON.stringify(result, undefined, 2)}\n` : tables.join('\n'));
+}

@@ -1,0 +1,79 @@
+import { DataError } from '../base/errors.js';
+import type { Example } from '../base/labels.js';
+import { MAX_TEXT_LENGTH } from '../text/scanner.js';
+import { describeOverlong } from './annotate.js';
+import { valueAt } from './columns.js';
+import { isNumberCode, type LabelCodes, labelMeanings, spellingKey, suggestLabelCodes } from './label-names.js';
+import { describeFault, type Fault, type Layout, type Path, type Row } from './layout.js';
+import { isBlank, quoted } from './lines.js';
+import type { Records } from './open.js';
+import { parseBlock } from './parse.js';
+
+const MOST_CODES_LISTED = 10;
+
+/** An example that knows where it came from. */
+export interface PlacedExample extends Example {
+  file: string;
+  line: number;
+}
+
+type Unlabelled = Omit<PlacedExample, 'label'> & { key: string };
+
+/** Gathers labelled rows from files. What a code such as 0 means is settled only when all of them are read. */
+export class ExampleReader {
+  /** How many rows had no text, and so were left out. */
+  emptyCount = 0;
+  private readonly rows: Unlabelled[] = [];
+
+  constructor(
+    /** Is told of each bad record, with its place. It throws to stop the reading. */
+    private readonly onFault: (fault: string) => void,
+    private readonly codes?: LabelCodes,
+  ) {}
+
+  async read({ layout, blocks }: Records): Promise<void> {
+    for await (const block of blocks) {
+      const { rows, faults } = parseBlock(block, layout);
+      for (const row of rows) this.take(row, layout, faults);
+      faults.sort((one, other) => one.line - other.line);
+      for (const fault of faults) this.onFault(describeFault(layout.name, fault));
+    }
+  }
+
+  finish(): PlacedExample[] {
+    const keys = new Set(this.rows.map(({ key }) => key));
+    const meanings = labelMeanings(keys, this.codes);
+    if (!this.codes) this.refuseAmbiguousCodes(keys, meanings);
+    return this.rows.flatMap(({ key, ...row }) => {
+      const label = meanings.get(key);
+      if (label) return [{ ...row, label }];
+      const message = `unknown label ${quoted(key)}; use positive, neutral or negative, or give its meaning with --labels`;
+      this.onFault(describeFault(row.file, { line: row.line, message }));
+      return [];
+    });
+  }
+
+  private take({ text, line, values, phrase }: Row, layout: Layout, faults: Fault[]): void {
+    const value = valueAt(values, layout.label as Path) ?? '';
+    const key = spellingKey(typeof value === 'string' ? value : JSON.stringify(value));
+    if (isBlank(text)) this.emptyCount++;
+    else if (key === '') faults.push({ line, message: 'the row has no label' });
+    else if (text.length > MAX_TEXT_LENGTH) faults.push({ line, message: describeOverlong(text) });
+    else this.rows.push({ text, ...phrase, key, file: layout.name, line });
+  }
+
+  /** Skipping would not do here: it is the whole file that is unclear. A stray number among words is only a bad row. */
+  private refuseAmbiguousCodes(keys: Set<string>, meanings: LabelCodes): void {
+    const coded = this.rows.filter(({ key }) => isNumberCode(key) && !meanings.has(key));
+    if (coded.length === 0 || (coded.length === 1 && this.rows.length > 1)) return;
+    const codes = [...keys]
+      .filter(isNumberCode)
+      .map(Number)
+      .sort((one, other) => one - other);
+    const listed = codes.slice(0, MOST_CODES_LISTED);
+    const message =
+      `the labels are codes (${listed.join(', ')}${codes.length > listed.length ? ', …' : ''}) that could mean ` +
+      `several things; say which, such as --labels ${suggestLabelCodes(listed)}`;
+    throw new DataError(describeFault(coded[0].file, { line: coded[0].line, message }));
+  }
+}
