@@ -4,6 +4,8 @@
 // together: every array of vectors has a lane for each class, and a fourth that stays 0.
 //
 // Column 0 is the intercept's, all ones, and is not penalised. The dense columns follow, then the sparse ones.
+// Dense features such as counts and sums are nearly collinear, which would make coordinate descent over the rows crawl,
+// so their block is solved on its small Gram matrix.
 // `costs` holds cost * target, with targets of ±1; a row whose cost is 0 is left out.
 import { at, get, set } from '../lib/memory';
 
@@ -13,6 +15,11 @@ const CLASS_COUNT = 3;
 const SMALLEST_CURVATURE: f32 = 1e-6;
 /** The squared hinge is flat past the margin. A little curvature there keeps steps from overshooting. */
 const FLAT_CURVATURE = 0.02;
+
+/** Keeps the Gram matrix positive definite despite rounding. */
+const GRAM_DAMPING: f32 = 1.0002;
+const MOST_GRAM_SWEEPS = 200;
+const GRAM_TOLERANCE = 1e-4;
 
 let rowCount = 0;
 let denseCount = 0;
@@ -34,6 +41,10 @@ let marginSteps: usize = 0;
 let weights: usize = 0;
 let proposed: usize = 0;
 let diagonal: usize = 0;
+// By dense column.
+let blockSlopes: usize = 0;
+let blockStart: usize = 0;
+let gram: usize = 0;
 
 export function setObjective(logistic: bool, l1: bool): void {
   isLogistic = logistic;
@@ -61,38 +72,52 @@ export function setRowState(costArray: usize, marginArray: usize, scratch: usize
   marginSteps = at<v128>(scratch, 2 * rowCount);
 }
 
+export function setBlockState(scratch: usize): void {
+  blockSlopes = scratch;
+  blockStart = at<v128>(scratch, denseCount);
+  gram = at<v128>(scratch, 2 * denseCount);
+}
+
 export function setColumnState(weightArray: usize, scratch: usize): void {
   weights = weightArray;
   proposed = scratch;
   diagonal = at<v128>(scratch, columnCount);
 }
 
-function factorAt(value: usize, squared: bool): v128 {
-  const factor = v128.load32_splat(value);
-  return squared ? f32x4.mul(factor, factor) : factor;
+function setLanes(array: usize, index: i32, lanes: v128): void {
+  v128.store(at<v128>(array, index), lanes);
 }
 
-function denseDot(column: i32, byRow: usize, squared: bool): v128 {
-  const entries = at<f32>(dense, column * rowCount);
-  let even = f32x4.splat(0);
-  let odd = even;
-  let row = 0;
-  for (const last = rowCount - 1; row < last; row += 2) {
-    even = f32x4.add(even, f32x4.mul(factorAt(at<f32>(entries, row), squared), get<v128>(byRow, row)));
-    odd = f32x4.add(odd, f32x4.mul(factorAt(at<f32>(entries, row + 1), squared), get<v128>(byRow, row + 1)));
+function addProduct(sum: v128, value: usize, lanes: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(v128.load32_splat(value), lanes));
+}
+
+/** The sum over a dense column of its values times the vectors of their rows. */
+function denseDot(column: i32, byRow: usize): v128 {
+  let value = at<f32>(dense, column * rowCount);
+  const end = at<f32>(value, rowCount);
+  let sum0 = f32x4.splat(0);
+  let sum1 = sum0;
+  let sum2 = sum0;
+  let sum3 = sum0;
+  for (; value + 16 <= end; value += 16, byRow += 64) {
+    sum0 = f32x4.add(sum0, f32x4.mul(v128.load32_splat(value), v128.load(byRow)));
+    sum1 = f32x4.add(sum1, f32x4.mul(v128.load32_splat(value, 4), v128.load(byRow, 16)));
+    sum2 = f32x4.add(sum2, f32x4.mul(v128.load32_splat(value, 8), v128.load(byRow, 32)));
+    sum3 = f32x4.add(sum3, f32x4.mul(v128.load32_splat(value, 12), v128.load(byRow, 48)));
   }
-  if (row < rowCount)
-    even = f32x4.add(even, f32x4.mul(factorAt(at<f32>(entries, row), squared), get<v128>(byRow, row)));
-  return f32x4.add(even, odd);
+  for (; value < end; value += 4, byRow += 16) sum0 = addProduct(sum0, value, v128.load(byRow));
+  return f32x4.add(f32x4.add(sum0, sum1), f32x4.add(sum2, sum3));
 }
 
-/** The sum over a column of its values, or their squares, times the vectors of their rows. */
-function dot(column: i32, byRow: usize, squared: bool): v128 {
-  if (column < denseCount) return denseDot(column, byRow, squared);
+/** The same for a sparse column, or for the squares of its values. */
+function sparseDot(column: i32, byRow: usize, squared: bool): v128 {
   let sum = f32x4.splat(0);
   const end = get<i32>(offsets, column - denseCount + 1);
   for (let entry = get<i32>(offsets, column - denseCount); entry < end; entry++) {
-    sum = f32x4.add(sum, f32x4.mul(factorAt(at<f32>(values, entry), squared), get<v128>(byRow, get<i32>(rows, entry))));
+    let lanes = get<v128>(byRow, get<i32>(rows, entry));
+    if (squared) lanes = f32x4.mul(lanes, v128.load32_splat(at<f32>(values, entry)));
+    sum = addProduct(sum, at<f32>(values, entry), lanes);
   }
   return sum;
 }
@@ -100,7 +125,7 @@ function dot(column: i32, byRow: usize, squared: bool): v128 {
 function addToRow(byRow: usize, row: i32, value: usize, step: v128, scales: usize): void {
   let change = f32x4.mul(v128.load32_splat(value), step);
   if (scales) change = f32x4.mul(change, get<v128>(scales, row));
-  v128.store(at<v128>(byRow, row), f32x4.add(get<v128>(byRow, row), change));
+  setLanes(byRow, row, f32x4.add(get<v128>(byRow, row), change));
 }
 
 /** Adds `step` times a column to the rows' vectors, each times its row's entry of `scales` unless that is 0. */
@@ -129,15 +154,31 @@ function differentiate(index: i32): void {
   }
 }
 
+function fillGram(): void {
+  const weighted = marginSteps;
+  for (let column = 0; column < denseCount; column++) {
+    memory.fill(weighted, 0, (rowCount as usize) << 4);
+    addColumn(column, f32x4.splat(1), weighted, curvatures);
+    for (let other = 0; other <= column; other++) {
+      const product = denseDot(other, weighted);
+      setLanes(gram, column * denseCount + other, product);
+      setLanes(gram, other * denseCount + column, product);
+    }
+    const own = f32x4.mul(get<v128>(gram, column * denseCount + column), f32x4.splat(GRAM_DAMPING));
+    setLanes(gram, column * denseCount + column, f32x4.add(own, f32x4.splat(SMALLEST_CURVATURE)));
+  }
+}
+
 /** Makes a quadratic model of the loss around the weights. */
 export function approximate(): void {
   for (let row = 0; row < rowCount; row++) {
     for (let lane = 0; lane < CLASS_COUNT; lane++) differentiate(LANES * row + lane);
   }
-  for (let column = 0; column < columnCount; column++) {
-    v128.store(at<v128>(diagonal, column), f32x4.add(dot(column, curvatures, true), f32x4.splat(SMALLEST_CURVATURE)));
-    v128.store(at<v128>(proposed, column), get<v128>(weights, column));
+  fillGram();
+  for (let column = denseCount; column < columnCount; column++) {
+    setLanes(diagonal, column, f32x4.add(sparseDot(column, curvatures, true), f32x4.splat(SMALLEST_CURVATURE)));
   }
+  memory.copy(proposed, weights, (columnCount as usize) << 4);
 }
 
 /** The weight that minimises the model along one column. */
@@ -149,21 +190,67 @@ function minimiser(column: i32, weight: v128, slope: v128, curvature: v128): v12
   return f32x4.div(f32x4.sub(pull, f32x4.pmax(f32x4.neg(one), f32x4.pmin(one, pull))), curvature);
 }
 
-/** Minimises the model along each column in turn. Returns about how much it fell. `slopes` follows the proposal. */
-export function sweep(order: usize): f64 {
-  let fall = f32x4.splat(0);
-  for (let turn = 0; turn < columnCount; turn++) {
-    const column = get<i32>(order, turn);
-    const weight = get<v128>(proposed, column);
-    const curvature = get<v128>(diagonal, column);
-    const best = minimiser(column, weight, dot(column, slopes, false), curvature);
-    if (!v128.any_true(f32x4.ne(best, weight))) continue;
-    const step = f32x4.sub(best, weight);
-    v128.store(at<v128>(proposed, column), best);
-    addColumn(column, step, slopes, curvatures);
-    fall = f32x4.add(fall, f32x4.mul(curvature, f32x4.mul(step, step)));
-  }
+/** Moves one column's proposed weight to its minimiser, and returns the step. */
+function descend(column: i32, slope: v128, curvature: v128): v128 {
+  const weight = get<v128>(proposed, column);
+  const best = minimiser(column, weight, slope, curvature);
+  setLanes(proposed, column, best);
+  return f32x4.sub(best, weight);
+}
+
+function isMove(step: v128): bool {
+  return v128.any_true(f32x4.abs(step));
+}
+
+/** About how much a step lowers the model, over all classes. */
+function fallOf(step: v128, curvature: v128): f64 {
+  const fall = f32x4.mul(curvature, f32x4.mul(step, step));
   return 0.5 * (f32x4.extract_lane(fall, 0) + f32x4.extract_lane(fall, 1) + f32x4.extract_lane(fall, 2));
+}
+
+function sweepGram(): f64 {
+  let fall = 0.0;
+  for (let column = 0; column < denseCount; column++) {
+    const products = at<v128>(gram, column * denseCount);
+    const step = descend(column, get<v128>(blockSlopes, column), get<v128>(products, column));
+    fall += fallOf(step, get<v128>(products, column));
+    for (let other = 0; other < denseCount; other++) {
+      const change = f32x4.mul(step, get<v128>(products, other));
+      setLanes(blockSlopes, other, f32x4.add(get<v128>(blockSlopes, other), change));
+    }
+  }
+  return fall;
+}
+
+/** Minimises the model over all dense columns. Returns about how much it fell. `slopes` follows the proposal. */
+export function solveDense(): f64 {
+  memory.copy(blockStart, proposed, (denseCount as usize) << 4);
+  for (let column = 0; column < denseCount; column++) setLanes(blockSlopes, column, denseDot(column, slopes));
+  let total = 0.0;
+  for (let sweep = 0; sweep < MOST_GRAM_SWEEPS; sweep++) {
+    const fall = sweepGram();
+    total += fall;
+    if (fall <= GRAM_TOLERANCE * total) break;
+  }
+  for (let column = 0; column < denseCount; column++) {
+    const step = f32x4.sub(get<v128>(proposed, column), get<v128>(blockStart, column));
+    if (isMove(step)) addColumn(column, step, slopes, curvatures);
+  }
+  return total;
+}
+
+/** Minimises the model along each sparse column in the given order, and returns as `solveDense` does. */
+export function sweepSparse(order: usize): f64 {
+  let fall = 0.0;
+  for (let turn = 0; turn < columnCount - denseCount; turn++) {
+    const column = denseCount + get<i32>(order, turn);
+    const curvature = get<v128>(diagonal, column);
+    const step = descend(column, sparseDot(column, slopes, false), curvature);
+    if (!isMove(step)) continue;
+    addColumn(column, step, slopes, curvatures);
+    fall += fallOf(step, curvature);
+  }
+  return fall;
 }
 
 /** Works out how the proposal would change the margins. */
@@ -171,7 +258,7 @@ export function project(): void {
   memory.fill(marginSteps, 0, (rowCount as usize) << 4);
   for (let column = 0; column < columnCount; column++) {
     const step = f32x4.sub(get<v128>(proposed, column), get<v128>(weights, column));
-    if (v128.any_true(step)) addColumn(column, step, marginSteps, 0);
+    if (isMove(step)) addColumn(column, step, marginSteps, 0);
   }
 }
 

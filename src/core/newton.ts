@@ -11,8 +11,10 @@ interface Exports {
   setSparse(offsets: number, rows: number, values: number, count: number): void;
   setRowState(costs: number, margins: number, scratch: number): void;
   setColumnState(weights: number, scratch: number): void;
+  setBlockState(scratch: number): void;
   approximate(): void;
-  sweep(order: number): number;
+  solveDense(): number;
+  sweepSparse(order: number): number;
   project(): void;
   objective(lane: number, share: number): number;
   advance(lane: number, share: number): void;
@@ -33,7 +35,7 @@ function propose(kernel: Exports, order: Int32Array, random: Random): void {
   kernel.approximate();
   let gained = 0;
   for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
-    const gain = kernel.sweep(random.shuffle(order).byteOffset);
+    const gain = kernel.solveDense() + kernel.sweepSparse(random.shuffle(order).byteOffset);
     gained += gain;
     if (gain <= SWEEP_TOLERANCE * gained) break;
   }
@@ -80,7 +82,8 @@ export async function createNewtonSolver(
     rowScratch: [Float32Array, LANES * SCRATCH_PER_ROW * rows.count],
     weights: [Float32Array, LANES * columnCount],
     columnScratch: [Float32Array, LANES * SCRATCH_PER_COLUMN * columnCount],
-    order: Int32Array.from({ length: columnCount }, (_, column) => column),
+    blockScratch: [Float32Array, LANES * (SCRATCH_PER_COLUMN + denseColumns) * denseColumns],
+    order: Int32Array.from({ length: rows.sparseCount }, (_, column) => column),
   });
   transposeDense(rows, arrays.dense.fill(1, 0, rows.count).subarray(rows.count));
   invertSparse(rows, arrays);
@@ -89,6 +92,7 @@ export async function createNewtonSolver(
   exports.setSparse(arrays.offsets.byteOffset, arrays.rows.byteOffset, arrays.values.byteOffset, rows.sparseCount);
   exports.setRowState(arrays.costs.byteOffset, arrays.margins.byteOffset, arrays.rowScratch.byteOffset);
   exports.setColumnState(arrays.weights.byteOffset, arrays.columnScratch.byteOffset);
+  exports.setBlockState(arrays.blockScratch.byteOffset);
   return {
     costs: arrays.costs,
     weights: arrays.weights,
