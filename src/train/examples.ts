@@ -51,7 +51,8 @@ export function scorableParts(example: Example, learnsPhrases: boolean, scanner:
   if (isPhrase(example)) {
     const { text, label, start, end } = example;
     if (learnsPhrases && phraseWindow(scanner.scan(text), start, end)) return [example];
-    return scorableParts({ text: text.slice(start, end), label }, learnsPhrases, scanner);
+    const slices = scorableParts({ text: text.slice(start, end), label }, learnsPhrases, scanner);
+    return learnsPhrases ? slices.map((slice) => ({ ...slice, start: 0, end: slice.text.length })) : slices;
   }
   const tokens = scanner.scan(example.text);
   return tokens.count > 0 && tokens.count <= MAX_SEGMENT_TOKENS ? [example] : segmentsOf(example, tokens);

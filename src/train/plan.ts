@@ -46,7 +46,7 @@ export interface Plan<Trainer extends RecipeTrainer = RecipeTrainer> extends Ada
 const TRAINERS: Record<RecipeName, () => Promise<RecipeTrainer>> = {
   default: () => import('./default/index.js').catch((cause) => Promise.reject(cause)),
   sentistorm: () => import('./sentistorm/index.js'),
-  sentiklue: () => import('./sentiklue/index.js').catch((cause) => Promise.reject(cause)),
+  sentiklue: () => import('./sentiklue/index.js'),
 };
 
 const COMMON_RULES: OptionRules = {

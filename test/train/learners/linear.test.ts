@@ -51,19 +51,22 @@ describe('linear learners', () => {
     expect([...weights].map((weight) => weight === 0)).toEqual(expected.map((weight) => weight === 0));
   });
 
-  it.each(SCIKIT_LEARN)("sgd with %s comes within 0.5%% of scikit-learn's objective", async (penalty, expected) => {
-    const parts = await fitted({ learner: 'sgd', penalty });
-    const scores = await predictRows(parts, rows, 'scores');
-    for (const label of [0, 1, 2]) {
-      const own = [...parts.weights].filter((_, index) => index > 2 && index % 3 === label);
-      let objective = own.reduce((sum, weight) => sum + (penalty === 'l1' ? Math.abs(weight) : weight ** 2 / 2), 0);
-      for (const [row, gold] of labels.entries()) {
-        const [target, weight] = gold === label ? [1, WEIGHTS[label]] : [-1, 1];
-        objective += COST * weight * Math.max(0, 1 - target * scores[3 * row + label]);
+  it.each(SCIKIT_LEARN)(
+    "sgd with %s comes within half a percent of scikit-learn's objective",
+    async (penalty, expected) => {
+      const parts = await fitted({ learner: 'sgd', penalty });
+      const scores = await predictRows(parts, rows, 'scores');
+      for (const label of [0, 1, 2]) {
+        const own = [...parts.weights].filter((_, index) => index > 2 && index % 3 === label);
+        let objective = own.reduce((sum, weight) => sum + (penalty === 'l1' ? Math.abs(weight) : weight ** 2 / 2), 0);
+        for (const [row, gold] of labels.entries()) {
+          const [target, weight] = gold === label ? [1, WEIGHTS[label]] : [-1, 1];
+          objective += COST * weight * Math.max(0, 1 - target * scores[3 * row + label]);
+        }
+        expect(objective / expected[label]).toBeCloseTo(1, 2);
       }
-      expect(objective / expected[label]).toBeCloseTo(1, 2);
-    }
-  });
+    },
+  );
 
   it("gives the same probabilities, with standardize, whatever a dense feature's unit and origin", async () => {
     const moved = { ...rows, dense: rows.dense.map((value, index) => (index % 3 === 0 ? 100 * value + 500 : value)) };
