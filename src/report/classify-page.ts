@@ -1,5 +1,7 @@
 import { LABELS, type Label } from '../base/labels.js';
 import type { Model } from '../model/model.js';
+import { EMOTICON } from '../text/kinds.js';
+import { Scanner } from '../text/scanner.js';
 import type { Digest } from './digest.js';
 import { HIGHLIGHT_KEY, type Html, highlighted, html, page } from './html.js';
 import { counted, grouped, points, signed } from './numbers.js';
@@ -8,7 +10,7 @@ import type { Tally } from './summary.js';
 const LISTED_WORDS = 15;
 /** A word's mean weight must reach this, or the commonest words would head both lists by their number alone. */
 const LEAST_MEAN_WEIGHT = 0.08;
-const BARE_PUNCTUATION = /^[.,'"\-:;()]+$/;
+const BARE_PUNCTUATION = /^([.,'"\-:;()])\1*$/;
 
 interface Word {
   text: string;
@@ -37,18 +39,19 @@ function sharesSection({ counts, labelledCount }: Tally): Html {
 
 function weighWords(model: Model, texts: string[]): Word[] {
   const words = new Map<string, Word>();
-  for (const token of texts.flatMap((text) => model.explain(text).tokens)) {
-    const text = token.text.toLowerCase();
-    const { weight, count } = words.get(text) ?? { weight: 0, count: 0 };
-    words.set(text, { text, weight: weight + token.weight, count: count + 1 });
+  const scanner = new Scanner();
+  for (const message of texts) {
+    scanner.scan(message);
+    for (const [index, token] of model.explain(message).tokens.entries()) {
+      const spelling = scanner.spelling(index);
+      const text = scanner.kinds[index] === EMOTICON ? spelling : spelling.toLowerCase();
+      const { weight, count } = words.get(text) ?? { weight: 0, count: 0 };
+      words.set(text, { text, weight: weight + token.weight, count: count + 1 });
+    }
   }
   return [...words.values()].filter(
-    ({ text, weight, count }) => Math.abs(weight) >= LEAST_MEAN_WEIGHT * count && !isBarePunctuation(text),
+    ({ text, weight, count }) => Math.abs(weight) >= LEAST_MEAN_WEIGHT * count && !BARE_PUNCTUATION.test(text),
   );
-}
-
-function isBarePunctuation(text: string): boolean {
-  return BARE_PUNCTUATION.test(text) && new Set(text).size === 1;
 }
 
 function wordsSection(model: Model, { sample }: Digest, { labelledCount }: Tally): Html {
@@ -74,7 +77,7 @@ function wordsSection(model: Model, { sample }: Digest, { labelledCount }: Tally
 function examplesSection(model: Model, { strongest }: Digest): Html {
   const lists = LABELS.map((label) => {
     const items = strongest[label].map(
-      ({ text, result }) => html`<li>${highlighted(text, model.explain(text).tokens)}
+      ({ text, result }) => html`<li>${highlighted(text, model.explain(text))}
 <small>${points(result.probabilities[label])}% ${label}</small></li>`,
     );
     return html`<div><h3 class="label ${label}">Most ${label}</h3><ol>${items}</ol></div>`;

@@ -40,12 +40,12 @@ function scoreSections(evaluation: Evaluation): Html {
   );
   return html`<section><h2>Scores</h2><p class="note">Each with its 95% bootstrap interval.</p><div class="figures">${figures}</div></section>
 <div class="columns">
-<section><h2>Confusion matrix</h2><p class="note">A row is a gold label, a column a prediction.</p>${confusionMatrix(evaluation)}</section>
+<section><h2>Confusion matrix</h2><p class="note">A row is a gold label, a column a prediction.</p>${confusionMatrix(evaluation)}
+<h3>Classes</h3>${htmlTable(classTable(evaluation))}</section>
 <section><h2>Calibration</h2>
 <p class="note">On the dashed line, probabilities mean what they say. The mean gap is
 ${points(evaluation.calibration.error)} points, with classes weighted equally.</p>${calibrationPlot(evaluation.calibration)}</section>
-</div>
-<section><h2>Classes</h2>${htmlTable(classTable(evaluation))}</section>`;
+</div>`;
 }
 
 function confusionMatrix({ confusion, classes }: Metrics): Html {
@@ -84,7 +84,7 @@ gold <span class="label ${example.label}">${example.label}</span> · ${example.f
 /** A phrase is underlined in its message, and its words are weighed as a message of their own. */
 function exampleText(model: Model, { text, start, end }: PlacedExample): Html {
   const scored = text.slice(start, end);
-  const marked = highlighted(scored, model.explain(scored).tokens);
+  const marked = highlighted(scored, model.explain(scored));
   return start === undefined
     ? marked
     : html`<span class="message">${text.slice(0, start)}<u>${marked}</u>${text.slice(end)}</span>`;

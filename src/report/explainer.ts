@@ -5,7 +5,7 @@ import type { Annotator } from '../records/annotate.js';
 import { CLASSIFY_FIELDS, resultValues } from '../records/classifier.js';
 import type { Field } from '../records/output.js';
 import { highlight, type Piece } from './highlight.js';
-import { signed } from './numbers.js';
+import { signed, signedWeight } from './numbers.js';
 import { paint, printable, type Style } from './terminal.js';
 
 export const EXPLAIN_FIELDS: Field[] = [...CLASSIFY_FIELDS, { name: 'tokens', kind: 'json' }];
@@ -33,12 +33,12 @@ function tokensAsJson({ tokens }: Explanation): string {
 /** The label, the score, the text and its heaviest words, separated by tabs. */
 function display(text: string, { label, score, tokens }: Explanation, isColoured: boolean): string {
   const styled = (part: string, style?: Style): string => (isColoured && style ? paint(part, style) : part);
-  const pieces = highlight(text, tokens);
+  const pieces = highlight(text, { score, tokens });
   const heaviest = pieces
     .filter(({ strength }) => strength !== 0)
     .sort((one, other) => Math.abs(other.weight) - Math.abs(one.weight))
     .slice(0, MOST_LISTED)
-    .map((piece) => `${printable(piece.text)} ${signed(piece.weight)}`);
+    .map((piece) => `${printable(piece.text)} ${signedWeight(piece.weight)}`);
   const words = pieces.map((piece) => styled(printable(piece.text), styleOf(piece))).join('');
   return [styled(label, LABEL_STYLES[label]), signed(score), words, styled(heaviest.join(', '), 'dim')].join('\t');
 }

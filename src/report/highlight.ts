@@ -1,7 +1,7 @@
-import type { WeightedToken } from '../model/result.js';
+import type { Explanation } from '../model/result.js';
 
-/** A token that moves the score by less than this is not worth pointing at. */
-const LEAST_WEIGHT = 0.02;
+/** A token that moves the score by less than this is not worth pointing at. Near ±1 no one token can, so it shrinks. */
+const LEAST_WEIGHT = 0.04;
 /** Nor is one with less than this share of the heaviest token's weight. */
 const LEAST_SHARE = 0.15;
 
@@ -13,12 +13,13 @@ export interface Piece {
 }
 
 /** Cuts a text into its weighty tokens and the stretches between them. */
-export function highlight(text: string, tokens: WeightedToken[]): Piece[] {
+export function highlight(text: string, { score, tokens }: Pick<Explanation, 'score' | 'tokens'>): Piece[] {
   const heaviest = tokens.reduce((most, { weight }) => Math.max(most, Math.abs(weight)), 0);
+  const least = Math.max(LEAST_WEIGHT * (1 - Math.abs(score)), LEAST_SHARE * heaviest);
   const pieces: Piece[] = [];
   let copied = 0;
   for (const { start, end, weight } of tokens) {
-    if (Math.abs(weight) < Math.max(LEAST_WEIGHT, LEAST_SHARE * heaviest)) continue;
+    if (Math.abs(weight) <= least) continue;
     pieces.push({ text: text.slice(copied, start), weight: 0, strength: 0 });
     pieces.push({ text: text.slice(start, end), weight, strength: weight / heaviest });
     copied = end;

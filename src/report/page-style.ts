@@ -10,7 +10,7 @@ body { margin: 0 auto; padding: 2rem 1rem; max-width: 68rem; background: var(--p
   font: 15px/1.5 system-ui, sans-serif; font-variant-numeric: tabular-nums; }
 h1 { margin: 0; font-size: 1.6rem; overflow-wrap: anywhere; }
 h2 { margin: 0 0 .25rem; font-size: 1.1rem; }
-h3 { margin: .5rem 0; font-size: .95rem; }
+h3 { margin: 1rem 0 .5rem; font-size: .95rem; }
 section { margin-top: 1rem; padding: 1rem 1.25rem; background: var(--card); border: 1px solid var(--line);
   border-radius: 8px; min-width: 0; overflow-x: auto; }
 .note { margin: .25rem 0 .75rem; color: var(--faint); }
