@@ -32,6 +32,7 @@ export const BACKSLASH = 0x5c;
 export const CARET = 0x5e;
 export const LOW_LINE = 0x5f;
 export const BACKTICK = 0x60;
+export const LOWER_O = 0x6f;
 export const LOWER_S = 0x73;
 export const LOWER_U = 0x75;
 export const LOWER_W = 0x77;

@@ -15,6 +15,7 @@ export const WORD_CHARACTER = ALPHANUMERIC | UNDERSCORE;
 const CLASS_PATTERNS: [RegExp, number][] = [
   [/\p{M}|\p{Join_Control}|[\u00ad\u{e0020}-\u{e007f}]/u, MARK],
   [/[\p{White_Space}\p{Cc}\p{Cf}]/u, SPACE],
+  [/[©®™]/u, OTHER],
   [/[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/u, PICTOGRAPH],
   [/[\p{L}\p{Nd}]/u, LETTER],
   [/\p{P}/u, STOP],

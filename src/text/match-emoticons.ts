@@ -1,6 +1,7 @@
 /** Emoticons and emoji. Each function gives the end of the token that starts at `start`, or 0 if there is none. */
 import {
   APOSTROPHE,
+  BACKSLASH,
   CARET,
   CLOSE,
   DOT,
@@ -9,6 +10,7 @@ import {
   HYPHEN,
   LESS,
   LOW_LINE,
+  LOWER_O,
   LOWER_X,
   OPEN,
   SLASH,
@@ -38,17 +40,31 @@ const SQUINTING_MOUTHS = byteSet('DdP');
 const UPRIGHT_EYES = byteSet('^-><oO0TxX*;.=@uU');
 const SMALL_MOUTHS = byteSet('.-');
 
+/** Figures that follow no pattern. */
+const FIGURES = ['¯\\_(ツ)_/¯', 'ಠ_ಠ', '¬_¬', '\\o/', '\\m/'].map((figure) => new TextEncoder().encode(figure));
+
 /** The bytes that can start an emoticon. */
-export const STARTS_EMOTICON = byteSet(':;=8xXD()[<>^-oO0T*.@uU');
+export const STARTS_EMOTICON = byteSet(':;=8xXD()<>^-oO0T*.@uU');
+for (const figure of FIGURES) STARTS_EMOTICON[figure[0]] = 1;
 
 const JOINER = 0x200d;
 const KEYCAP = 0x20e3;
 const EMOJI_SELECTOR = 0xfe0f;
 
 export function matchEmoticon(bytes: Uint8Array, start: number): number {
+  if (bytes[start] >= 0x80 || bytes[start] === BACKSLASH) return matchFigure(bytes, start);
   return (
     matchUpright(bytes, start) || matchSideways(bytes, start) || matchReversed(bytes, start) || matchHeart(bytes, start)
   );
+}
+
+function matchFigure(bytes: Uint8Array, start: number): number {
+  for (const figure of FIGURES) {
+    let length = 0;
+    while (length < figure.length && bytes[start + length] === figure[length]) length++;
+    if (length === figure.length) return start + length;
+  }
+  return 0;
 }
 
 function skipRepeats(bytes: Uint8Array, position: number): number {
@@ -69,7 +85,7 @@ function matchMouth(bytes: Uint8Array, position: number): number {
 /** `:)` `>:-(` `:'(` `8-)` `xD` */
 function matchSideways(bytes: Uint8Array, start: number): number {
   if (lowerByte(bytes[start]) === LOWER_X) {
-    const isFace = SQUINTING_MOUTHS[bytes[start + 1]] && !(bytes[start] !== LOWER_X && bytes[start + 1] === 0x50); // not XP
+    const isFace = bytes[start] === LOWER_X ? SQUINTING_MOUTHS[bytes[start + 1]] : bytes[start + 1] === UPPER_D;
     return isFace || bytes[start + 1] === CLOSE ? matchMouth(bytes, start + 1) : 0;
   }
   if (bytes[start] === EIGHT)
@@ -101,7 +117,7 @@ function matchUpright(bytes: Uint8Array, start: number): number {
   const other = mouth === LOW_LINE ? skipRepeats(bytes, start + 1) : start + 2;
   const isPair = lowerByte(bytes[other]) === lowerByte(eye) || (eye === GREATER && bytes[other] === LESS);
   const isWordOrNumber =
-    mouth !== LOW_LINE && BYTE_CLASSES[eye] & ALPHANUMERIC && !(mouth === DOT && lowerByte(eye) === 0x6f);
+    mouth !== LOW_LINE && BYTE_CLASSES[eye] & ALPHANUMERIC && !(mouth === DOT && lowerByte(eye) === LOWER_O);
   return isPair && !isWordOrNumber ? endUnlessWordFollows(bytes, other + 1) : 0;
 }
 

@@ -7,8 +7,6 @@ import {
   DOLLAR,
   DOT,
   HASH,
-  HYPHEN,
-  LOW_LINE,
   LOWER_S,
   LOWER_W,
   OPEN,
@@ -63,6 +61,7 @@ export const GAP = KIND_MASK;
 const HORIZONTAL_ELLIPSIS = 0x2026;
 const NUMBER_SEPARATORS = byteSet('.,:/-');
 const NUMBER_SUFFIXES = ['st', 'nd', 'rd', 'th', 'am', 'pm', 'k', 'm'];
+const JOINERS = byteSet("'-_*");
 const CONTINUES_ADDRESS = byteSet('._+-@:');
 
 function match(end: number, kind: number): number {
@@ -110,6 +109,8 @@ function matchFromSign(bytes: Uint8Array, start: number): number {
       return match(matchKeycap(bytes, start), EMOJI) || match(matchHashtag(bytes, start), HASHTAG);
     case ASTERISK:
       return match(matchKeycap(bytes, start), EMOJI);
+    case APOSTROPHE:
+      return match(matchPossessive(bytes, start), WORD);
     case DOT:
       return match(matchEllipsis(bytes, start), ELLIPSIS);
     case DOLLAR:
@@ -130,16 +131,29 @@ function matchAddress(bytes: Uint8Array, start: number, plainEnd: number): numbe
   );
 }
 
-/** Takes in letters of any script, and single apostrophes, hyphens and underscores between them. */
+/** Takes in letters of any script, and the signs that join them. */
 function restOfWord(bytes: Uint8Array, position: number): number {
   let end = skip(bytes, position, ALPHANUMERIC | MARK);
-  while (joinsWord(bytes[end]) && classAt(bytes, end + 1) & ALPHANUMERIC)
-    end = skip(bytes, end + 1, ALPHANUMERIC | MARK);
+  for (let next = afterJoiner(bytes, end); next; next = afterJoiner(bytes, end))
+    end = skip(bytes, next, ALPHANUMERIC | MARK);
   return end;
 }
 
-function joinsWord(byte: number): boolean {
-  return byte === APOSTROPHE || byte === HYPHEN || byte === LOW_LINE;
+/** Where a word goes on after one apostrophe, hyphen or underscore, or the asterisks of `f**k`; 0 if it does not. */
+function afterJoiner(bytes: Uint8Array, position: number): number {
+  if (!JOINERS[bytes[position]]) return 0;
+  let next = position + 1;
+  while (bytes[position] === ASTERISK && bytes[next] === ASTERISK) next++;
+  const startsLink = spells(bytes, next, 'http://') || spells(bytes, next, 'https://');
+  return classAt(bytes, next) & ALPHANUMERIC && !startsLink ? next : 0;
+}
+
+/** The `'s` after a mention, a number or a link. */
+function matchPossessive(bytes: Uint8Array, start: number): number {
+  const isAttached = start > 0 && BYTE_CLASSES[bytes[start - 1]] & WORD_CHARACTER;
+  return isAttached && lowerByte(bytes[start + 1]) === LOWER_S && !(classAt(bytes, start + 2) & ALPHANUMERIC)
+    ? start + 2
+    : 0;
 }
 
 /** `w/`, `w/o`, `w/out`, `b/c`, `s/o`. In `w/friends` the slang is `w/` alone. */

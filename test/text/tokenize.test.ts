@@ -13,7 +13,10 @@ test('the example of the thesis, table 4.3', () => {
 });
 
 describe.each([
-  ['emoticon', ":) :-))) ;P :'( >:( =] xD :D (: D: <3 </3 <333 ^_^ -__- o_O o.O >.< ^^ :/ :* 8-) T_T :o)"],
+  [
+    'emoticon',
+    ":) :-))) ;P :'( >:( =] xD :D (: D: <3 </3 <333 ^_^ -__- o_O o.O >.< ^^ :/ :* 8-) T_T :o) \\o/ ಠ_ಠ ¯\\_(ツ)_/¯",
+  ],
   ['emoji', '😀 ❤️ 👍🏾 👨‍👩‍👧‍👦 🇳🇿 1️⃣ #️⃣ 🏳️‍🌈 🏴󠁧󠁢󠁳󠁣󠁴󠁿'],
   ['url', 'http://t.co/a1B https://example.org/a?b=c#d www.example.de example.com bit.ly/x9'],
   ['phone', '555-123-4567 555.123.4567 1-800-555-0199 +15551234567'],
@@ -22,11 +25,11 @@ describe.each([
   ['hashtag', "#so_happy #it's #2027goals #été #a ##two"],
   ['slang', 'w/ w/o w/out b/c'],
   ['dotted', 'L.O.V.E a.m. U.S.A.'],
-  ['word', "don't well-known rock'n'roll b4 2day café naïve привет 日本語 नमस्ते XP to_do x-ray"],
+  ['word', "don't well-known rock'n'roll b4 2day café naïve привет 日本語 नमस्ते XP to_do x-ray f**k"],
   ['number', '3 1,000.50 10:30pm 2nd 45% $9.99 1/2 2027-01-02'],
   ['ellipsis', '... .. …'],
   ['punctuation', '! , " — ¿'],
-  ['symbol', '& + € ~'],
+  ['symbol', '& + € ~ ™'],
 ])('%s', (kind, samples) => {
   test.each(samples.split(' '))('%s', (sample) => {
     expect(tokenize(`so ${sample} then`)[1]).toMatchObject({ text: sample, kind });
@@ -43,6 +46,8 @@ test.each([
   ['(see above): no', '( see above ) : no'],
   ['(at http://a.io/b).', '( at http://a.io/b ) .'],
   ['the end.it was', 'the end . it was'],
+  ["@ann's", "@ann 's"],
+  ['TX-http://a.io/b', 'TX - http://a.io/b'],
   ['w/friends', 'w/ friends'],
   ["'quoted'", "' quoted '"],
   ['we are #1', 'we are # 1'],
