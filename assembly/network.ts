@@ -7,7 +7,22 @@
  *   [ self 0-7 ][ ahead 0-7 ][ add 0-7 ][ keep 0-7 ]   [ self 8-15 ] …
  */
 import { at, get, set } from './lib/memory';
-import { DIMENSIONS, FILTERS, FOLDED, fold, HIDDEN, head, KEEP, MEAN_DAMPING, ngramSlot, POOLED, plusProduct, setVector, softmax, vectorAt } from './lib/network';
+import {
+  DIMENSIONS,
+  FILTERS,
+  FOLDED,
+  fold,
+  HIDDEN,
+  head,
+  KEEP,
+  MEAN_DAMPING,
+  ngramSlot,
+  POOLED,
+  plusProduct,
+  setVector,
+  softmax,
+  vectorAt,
+} from './lib/network';
 
 export { DIMENSIONS, FOLDED, NGRAMS, OUTPUTS, WEIGHT_COUNT } from './lib/network';
 
@@ -32,7 +47,15 @@ let ngramStep: f32;
 let rowOfWord: usize;
 let freeRow: usize;
 
-export function bind(vectorsAt: usize, vectorUnit: f32, weightsAt: usize, ngramsAt: usize, ngramUnit: f32, rowOfWordAt: usize, table: usize): void {
+export function bind(
+  vectorsAt: usize,
+  vectorUnit: f32,
+  weightsAt: usize,
+  ngramsAt: usize,
+  ngramUnit: f32,
+  rowOfWordAt: usize,
+  table: usize,
+): void {
   vectors = vectorsAt;
   vectorStep = vectorUnit;
   weights = weightsAt;

@@ -63,7 +63,15 @@ export function rectified(vector: v128): v128 {
 }
 
 /** `target = base + factors × matrix`, for `count` factors `stride` apart and a width that is a multiple of 32. */
-export function addProduct(target: usize, base: usize, factors: usize, stride: i32, count: i32, matrix: usize, width: i32): void {
+export function addProduct(
+  target: usize,
+  base: usize,
+  factors: usize,
+  stride: i32,
+  count: i32,
+  matrix: usize,
+  width: i32,
+): void {
   for (let column = 0; column < width; column += 32) {
     const from = at<f32>(base, column);
     let sum0 = v128.load(from, 0);
@@ -119,7 +127,11 @@ export function head(pooled: usize, hidden: usize, weights: usize): v128 {
   for (let unit = 0; unit < HIDDEN; unit += 4) setVector(hidden, unit, rectified(vectorAt(hidden, unit)));
   let logits = vectorAt(weights, OUTPUT_BIAS);
   for (let unit = 0; unit < HIDDEN; unit++) {
-    logits = plusProduct(logits, f32x4.splat(get<f32>(hidden, unit)), vectorAt(weights, OUTPUT_WEIGHTS + unit * OUTPUTS));
+    logits = plusProduct(
+      logits,
+      f32x4.splat(get<f32>(hidden, unit)),
+      vectorAt(weights, OUTPUT_WEIGHTS + unit * OUTPUTS),
+    );
   }
   return logits;
 }

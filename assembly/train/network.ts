@@ -7,12 +7,49 @@
  */
 import { at, get, set } from '../lib/memory';
 import {
-  ADD, AHEAD, addProduct, DIMENSIONS, FILTER_BIAS, FILTER_WEIGHTS, FILTERS, FOLDED, fold, HIDDEN, HIDDEN_BIAS, HIDDEN_WEIGHTS, head, KEEP, MEAN_DAMPING,
-  ngramSlot, OUTPUT_BIAS, OUTPUT_WEIGHTS, OUTPUTS, POOLED, plusProduct, rectified, SELF, setVector, softmax, vectorAt, WEIGHT_COUNT,
+  ADD,
+  AHEAD,
+  addProduct,
+  DIMENSIONS,
+  FILTER_BIAS,
+  FILTER_WEIGHTS,
+  FILTERS,
+  FOLDED,
+  fold,
+  HIDDEN,
+  HIDDEN_BIAS,
+  HIDDEN_WEIGHTS,
+  head,
+  KEEP,
+  MEAN_DAMPING,
+  ngramSlot,
+  OUTPUT_BIAS,
+  OUTPUT_WEIGHTS,
+  OUTPUTS,
+  POOLED,
+  plusProduct,
+  rectified,
+  SELF,
+  setVector,
+  softmax,
+  vectorAt,
+  WEIGHT_COUNT,
 } from '../lib/network';
 
 export {
-  DIMENSIONS, FILTER_BIAS, FILTERS, HIDDEN, HIDDEN_BIAS, HIDDEN_WEIGHTS, KEEP, NGRAMS, OUTPUT_BIAS, OUTPUT_WEIGHTS, OUTPUTS, POOLED, WEIGHT_COUNT,
+  DIMENSIONS,
+  FILTER_BIAS,
+  FILTERS,
+  HIDDEN,
+  HIDDEN_BIAS,
+  HIDDEN_WEIGHTS,
+  KEEP,
+  NGRAMS,
+  OUTPUT_BIAS,
+  OUTPUT_WEIGHTS,
+  OUTPUTS,
+  POOLED,
+  WEIGHT_COUNT,
 } from '../lib/network';
 
 /** The most words in a batch, and so in an example. */
@@ -60,7 +97,13 @@ let ngrams: usize;
 let batchWordCount = 0;
 let stepCount = 0;
 
-export function bind(vectorsAt: usize, accumulatorsAt: usize, placeOfWordAt: usize, weightsAt: usize, ngramsAt: usize): void {
+export function bind(
+  vectorsAt: usize,
+  accumulatorsAt: usize,
+  placeOfWordAt: usize,
+  weightsAt: usize,
+  ngramsAt: usize,
+): void {
   vectors = vectorsAt;
   vectorAccumulators = accumulatorsAt;
   placeOfWord = placeOfWordAt;
@@ -87,11 +130,17 @@ function addTo(array: usize, index: i32, vector: v128): void {
 }
 
 function addScaled(target: usize, source: usize, factor: f32, length: i32): void {
-  for (let index = 0; index < length; index += 4) addTo(target, index, f32x4.mul(vectorAt(source, index), f32x4.splat(factor)));
+  for (let index = 0; index < length; index += 4)
+    addTo(target, index, f32x4.mul(vectorAt(source, index), f32x4.splat(factor)));
 }
 
 function sumOfLanes(vector: v128): f32 {
-  return f32x4.extract_lane(vector, 0) + f32x4.extract_lane(vector, 1) + f32x4.extract_lane(vector, 2) + f32x4.extract_lane(vector, 3);
+  return (
+    f32x4.extract_lane(vector, 0) +
+    f32x4.extract_lane(vector, 1) +
+    f32x4.extract_lane(vector, 2) +
+    f32x4.extract_lane(vector, 3)
+  );
 }
 
 function placeInBatch(word: i32): i32 {
@@ -101,7 +150,8 @@ function placeInBatch(word: i32): i32 {
   set<i32>(placeOfWord, word, place + 1);
   set<i32>(batchWords, place, word);
   const vector = at<f32>(batchVectors, place * DIMENSIONS);
-  for (let index = 0; index < DIMENSIONS; index += 4) setVector(vector, index, vectorAt(vectors, word * DIMENSIONS + index));
+  for (let index = 0; index < DIMENSIONS; index += 4)
+    setVector(vector, index, vectorAt(vectors, word * DIMENSIONS + index));
   fold(at<f32>(batchFolded, place * FOLDED), vector, weights);
   memory.fill(at<f32>(batchGradients, place * FOLDED), 0, 4 * FOLDED);
   return place;
@@ -120,9 +170,15 @@ function poolFeatures(count: i32): void {
     for (let filter = 0; filter < FILTERS; filter += 4) {
       const index = token * FILTERS + filter;
       const context = vectorAt(contexts, index);
-      const feature = rectified(f32x4.add(f32x4.add(context, vectorAt(word, SELF + filter)), vectorAt(next, AHEAD + filter)));
+      const feature = rectified(
+        f32x4.add(f32x4.add(context, vectorAt(word, SELF + filter)), vectorAt(next, AHEAD + filter)),
+      );
       setVector(features, index, feature);
-      setVector(contexts, index + FILTERS, plusProduct(vectorAt(word, ADD + filter), context, vectorAt(word, KEEP + filter)));
+      setVector(
+        contexts,
+        index + FILTERS,
+        plusProduct(vectorAt(word, ADD + filter), context, vectorAt(word, KEEP + filter)),
+      );
       setVector(pooled, filter, f32x4.pmax(vectorAt(pooled, filter), feature));
       addTo(pooled, FILTERS + filter, f32x4.mul(feature, meanShare));
     }
@@ -138,7 +194,10 @@ function forward(words: usize, count: i32): v128 {
   let logits = f32x4.splat(0);
   for (let token = 0; token < count; token++) {
     set<i32>(places, token, placeInBatch(get<i32>(words, token)));
-    logits = f32x4.add(logits, f32x4.add(v128.load(ngramAt(words, token, false)), v128.load(ngramAt(words, token, true))));
+    logits = f32x4.add(
+      logits,
+      f32x4.add(v128.load(ngramAt(words, token, false)), v128.load(ngramAt(words, token, true))),
+    );
   }
   poolFeatures(count);
   return f32x4.add(logits, head(pooled, hidden, weights));
@@ -192,9 +251,17 @@ function updateNgram(ngram: usize, error: v128, rate: f32): void {
 /** Adds one example to the batch and returns its loss. `aim` holds three targets, its weight, and three offsets. */
 export function learn(words: usize, count: i32, aim: usize, ngramRate: f32): f64 {
   softmax(f32x4.add(forward(words, count), vectorAt(aim, OUTPUTS)), probabilities);
-  const predicted = f32x4(get<f64>(probabilities, 0) as f32, get<f64>(probabilities, 1) as f32, get<f64>(probabilities, 2) as f32, 0);
-  const miss = f32x4.replace_lane(f32x4.sub(predicted, vectorAt(aim, 0)), OUTPUTS - 1, 0);
-  const error = f32x4.mul(v128.and(miss, f32x4.gt(f32x4.abs(miss), f32x4.splat(1e-7))), f32x4.splat(get<f32>(aim, OUTPUTS - 1)));
+  const predicted = f32x4(
+    get<f64>(probabilities, 0) as f32,
+    get<f64>(probabilities, 1) as f32,
+    get<f64>(probabilities, 2) as f32,
+    0,
+  );
+  const miss = f32x4.replace_lane(f32x4.sub(predicted, vectorAt(aim, 0)), 3, 0);
+  const error = f32x4.mul(
+    v128.and(miss, f32x4.gt(f32x4.abs(miss), f32x4.splat(1e-7))),
+    f32x4.splat(get<f32>(aim, OUTPUTS - 1)),
+  );
   backwardThroughHead(error);
   backwardThroughFeatures(count);
   for (let token = 0; token < count; token++) {
@@ -232,7 +299,12 @@ function updateVector(word: i32, wordGradient: usize, rate: f32): void {
   }
   const accumulated = get<f32>(vectorAccumulators, word) + sumOfLanes(squares) / (DIMENSIONS as f32);
   set<f32>(vectorAccumulators, word, accumulated);
-  addScaled(at<f32>(vectors, word * DIMENSIONS), vectorGradient, -rate / sqrt(FIRST_ACCUMULATOR + accumulated), DIMENSIONS);
+  addScaled(
+    at<f32>(vectors, word * DIMENSIONS),
+    vectorGradient,
+    -rate / sqrt(FIRST_ACCUMULATOR + accumulated),
+    DIMENSIONS,
+  );
 }
 
 /** Unfolds the gradients of a few words at a time, so that they stay in the cache for every dimension. */
@@ -258,7 +330,9 @@ function blend(average: v128, value: v128, decay: f32): v128 {
 
 function updateWeights(rate: f32): void {
   const steps = ++stepCount as f32;
-  const step = f32x4.splat((-rate * sqrt(1 - Mathf.pow(SECOND_DECAY, steps))) / (1 - Mathf.pow(FIRST_DECAY, steps)));
+  const step = f32x4.splat(
+    (-rate * sqrt<f32>(1 - Mathf.pow(SECOND_DECAY, steps))) / (1 - Mathf.pow(FIRST_DECAY, steps)),
+  );
   for (let index = 0; index < WEIGHT_COUNT; index += 4) {
     const slope = vectorAt(gradient, index);
     const first = blend(vectorAt(firstMoment, index), slope, FIRST_DECAY);

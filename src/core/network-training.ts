@@ -3,7 +3,18 @@ import type { Random } from '../base/random.js';
 import { Kernel } from './kernel.js';
 import { DIMENSIONS, NGRAM_VALUES, WEIGHT_COUNT } from './network.js';
 
-type Constant = 'BATCH_WORDS' | 'FILTERS' | 'POOLED' | 'HIDDEN' | 'OUTPUTS' | 'KEEP' | 'FILTER_BIAS' | 'HIDDEN_WEIGHTS' | 'HIDDEN_BIAS' | 'OUTPUT_WEIGHTS' | 'OUTPUT_BIAS';
+type Constant =
+  | 'BATCH_WORDS'
+  | 'FILTERS'
+  | 'POOLED'
+  | 'HIDDEN'
+  | 'OUTPUTS'
+  | 'KEEP'
+  | 'FILTER_BIAS'
+  | 'HIDDEN_WEIGHTS'
+  | 'HIDDEN_BIAS'
+  | 'OUTPUT_WEIGHTS'
+  | 'OUTPUT_BIAS';
 
 interface Exports extends Record<Constant, WebAssembly.Global> {
   bind(vectors: number, accumulators: number, placeOfWord: number, weights: number, ngrams: number): void;
@@ -73,7 +84,8 @@ export class LearningNetwork {
     const { FILTER_BIAS, KEEP, FILTERS } = this.exports;
     this.randomise(random, 0, FILTER_BIAS.value, 0.8 / Math.sqrt(DIMENSIONS));
     const gates = FILTER_BIAS.value + KEEP.value;
-    for (let filter = 0; filter < FILTERS.value; filter++) this.weights[gates + filter] = (3 * filter) / FILTERS.value - 1.5;
+    for (let filter = 0; filter < FILTERS.value; filter++)
+      this.weights[gates + filter] = (3 * filter) / FILTERS.value - 1.5;
     this.bind();
   }
 

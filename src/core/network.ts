@@ -4,7 +4,15 @@ import type { PartsReader } from '../base/parts.js';
 import { Kernel } from './kernel.js';
 
 interface Exports {
-  bind(vectors: number, vectorStep: number, weights: number, ngrams: number, ngramStep: number, rowOfWord: number, table: number): void;
+  bind(
+    vectors: number,
+    vectorStep: number,
+    weights: number,
+    ngrams: number,
+    ngramStep: number,
+    rowOfWord: number,
+    table: number,
+  ): void;
   predict(words: number, count: number, probabilities: number): void;
 }
 

@@ -6,7 +6,10 @@ import type { WordTable } from '../../text/word-table.js';
 const LONGEST_COMPOUND = 30;
 const LONGEST_PIECE = 13;
 /** By length: how frequent a word must be, as its id, to be looked for in a run of letters. Short ones are everywhere. */
-const ID_LIMITS = Int32Array.from({ length: LONGEST_PIECE + 1 }, (_, length) => [0, 20, 150, 2500, 8000][length] ?? 25_000);
+const ID_LIMITS = Int32Array.from(
+  { length: LONGEST_PIECE + 1 },
+  (_, length) => [0, 20, 150, 2500, 8000][length] ?? 25_000,
+);
 
 /** Whether the byte is part of a letter or a digit. */
 export function isInWord(byte: number): boolean {

@@ -1,11 +1,11 @@
 import { APOSTROPHE } from '../../text/ascii.js';
-import { BYTE_CLASSES, DIGIT, lowerByte, widthOf } from '../../text/characters.js';
+import { BYTE_CLASSES, DIGIT, isUpperByte, lowerByte, widthOf } from '../../text/characters.js';
 import { ELLIPSIS, EMOJI, EMOTICON, HASHTAG, NUMBER, WORD } from '../../text/kinds.js';
 import { PADDING, type Scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
 import type { WordTable } from '../../text/word-table.js';
 import { isInWord, partEnd, RunSplitter } from './compounds.js';
-import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, OTHER_ROW } from './rows.js';
+import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, NO_GUESS_ROW, OTHER_ROW } from './rows.js';
 import { guessRow } from './spelling.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -17,7 +17,7 @@ const LONGEST_SQUEEZED = 32;
 const squeezed = new Uint8Array(LONGEST_SQUEEZED + PADDING);
 const squeezedView = new DataView(squeezed.buffer);
 
-/** Where the word from `start` to `end` is spelt for the vocabulary: an emoji counts without its tone or selector. */
+/** Where token `index` ends for the vocabulary: an emoji counts without its tone or selector. */
 export function spellingEnd(tokens: Scanner, index: number): number {
   const start = tokens.starts[index];
   return tokens.kinds[index] === EMOJI ? start + widthOf(tokens.bytes[start]) : tokens.ends[index];
@@ -69,7 +69,7 @@ export class Encoder {
       if (!this.pushWord(this.table.find(tokens.view, start + 1, end))) this.readParts(tokens, start, end, true);
     } else if (kind === WORD) {
       const isSimple = partEnd(tokens.bytes, start, end, false) === end;
-      if (isSimple) this.readMisspelt(tokens, start, end);
+      if (isSimple) this.readMisspelt(tokens, start, end, index > 0 && isCapitalised(tokens.bytes, start));
       else this.readParts(tokens, start, end, false);
     } else if (!((kind === EMOTICON || kind === ELLIPSIS) && this.pushSqueezed(tokens.bytes, start, end))) {
       this.push(OTHER_ROW);
@@ -87,8 +87,11 @@ export class Encoder {
         continue;
       }
       const next = partEnd(bytes, position, end, isHashtag);
-      if (!this.pushWord(this.table.find(view, position, next)) && !(isHashtag && this.pushRun(tokens, position, next))) {
-        this.readMisspelt(tokens, position, next);
+      if (
+        !this.pushWord(this.table.find(view, position, next)) &&
+        !(isHashtag && this.pushRun(tokens, position, next))
+      ) {
+        this.readMisspelt(tokens, position, next, false);
       }
       position = next;
     }
@@ -100,11 +103,12 @@ export class Encoder {
     return count > 0;
   }
 
-  private readMisspelt({ bytes }: Scanner, start: number, end: number): void {
+  /** A name's spelling says nothing of sentiment, so it gets no guess. */
+  private readMisspelt({ bytes }: Scanner, start: number, end: number, isName: boolean): void {
     if (bytes[start] >= 0x80) this.push(OTHER_ROW);
     else if (BYTE_CLASSES[bytes[start]] === DIGIT) this.push(FIRST_KIND_ROW);
     else if (!(isElongated(bytes, start, end) && this.pushSqueezed(bytes, start, end))) {
-      this.push(guessRow(this.gramWeights, bytes, start, end));
+      this.push(isName ? NO_GUESS_ROW : guessRow(this.gramWeights, bytes, start, end));
     }
   }
 
@@ -123,6 +127,10 @@ export class Encoder {
   private push(row: number): void {
     if (this.pieceCount < MOST_ROWS_IN_TOKEN) this.pieces[this.pieceCount++] = row;
   }
+}
+
+function isCapitalised(bytes: Uint8Array, start: number): boolean {
+  return isUpperByte(bytes[start]) && !isUpperByte(bytes[start + 1]);
 }
 
 /** Whether a letter comes three times in a row, or twice at the end. */

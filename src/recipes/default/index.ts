@@ -1,6 +1,15 @@
 import { NEGATIVE, POSITIVE } from '../../base/labels.js';
 import type { PartsReader } from '../../base/parts.js';
-import { compileNetwork, DIMENSIONS, Network, type NetworkKernel, type NetworkParts, type Quantised, readNetwork, readQuantised } from '../../core/network.js';
+import {
+  compileNetwork,
+  DIMENSIONS,
+  Network,
+  type NetworkKernel,
+  type NetworkParts,
+  type Quantised,
+  readNetwork,
+  readQuantised,
+} from '../../core/network.js';
 import type { Scanner } from '../../text/scanner.js';
 import type { PhraseWindow } from '../../text/segments.js';
 import type { Scorer } from '../scorer.js';

@@ -1,5 +1,5 @@
 /** Guesses an unknown word's polarity from its runs of four letters: "terible" shares most of "terrible"'s. */
-import { FIRST_GUESS_ROW, GUESS_ROWS } from './rows.js';
+import { GUESS_ROWS, NO_GUESS_ROW } from './rows.js';
 
 const GRAM_BITS = 15;
 export const GRAM_COUNT = 2 ** GRAM_BITS;
@@ -28,5 +28,5 @@ export function guessRow(gramWeights: Int8Array, bytes: Uint8Array, start: numbe
   for (let index = 0; index < count; index++) sum += gramWeights[grams[index]];
   const reach = GUESS_ROWS >> 1;
   // Truncating gives the middle row a double share: a weak guess is mostly noise.
-  return FIRST_GUESS_ROW + reach + Math.max(-reach, Math.min(((sum * 2 * reach) / GRAM_STEPS) | 0, reach));
+  return NO_GUESS_ROW + Math.max(-reach, Math.min(((sum * 2 * reach) / GRAM_STEPS) | 0, reach));
 }

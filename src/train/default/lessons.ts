@@ -1,0 +1,55 @@
+import { CLASS_COUNT, type Example, LABELS } from '../../base/labels.js';
+import type { Aim } from '../../core/network-training.js';
+import { type Encoder, MOST_ROWS_IN_TEXT } from '../../recipes/default/encoder.js';
+import type { DefaultScorer } from '../../recipes/default/index.js';
+import { Scanner } from '../../text/scanner.js';
+import { MAX_SEGMENT_TOKENS, phraseWindow } from '../../text/segments.js';
+
+/** An encoded text and what the network should say of it. */
+export interface Lesson {
+  rows: number[];
+  aim: Aim;
+}
+
+/** The offset of a class that a source lacks: the source then teaches nothing about that class. */
+const ABSENT = -30;
+/** People disagree on labels, so no label is taken as certain. */
+const SMOOTHING = 0.06;
+
+const scanner = new Scanner();
+const scratch = new Int32Array(MOST_ROWS_IN_TEXT);
+
+function firstRows(count: number): number[] {
+  const rows = new Array<number>(count);
+  for (let index = 0; index < count; index++) rows[index] = scratch[index];
+  return rows;
+}
+
+export function encodeMessage(encoder: Encoder, text: string): number[] {
+  scanner.scan(text);
+  return firstRows(encoder.encode(scanner, 0, Math.min(scanner.count, MAX_SEGMENT_TOKENS), scratch));
+}
+
+/** Undefined if the phrase holds no token, or too many. */
+export function encodePhrase(
+  scorer: DefaultScorer,
+  { text, start = 0, end = text.length }: Example,
+): number[] | undefined {
+  const window = phraseWindow(scanner.scan(text), start, end);
+  return window && firstRows(scorer.encodePhrase(scanner, window, scratch, new Float64Array(CLASS_COUNT)));
+}
+
+/**
+ * The aim for each label in one source of examples. The source's class frequencies go into the offsets (logit
+ * adjustment, Menon et al. 2021), so that the network itself learns the odds for equally frequent classes.
+ */
+export function aimsOfSource(examples: readonly Example[], weight = 1): (example: Example) => Aim {
+  const shares = LABELS.map((label) => examples.filter((example) => example.label === label).length / examples.length);
+  const offsets = shares.map((share) => (share > 0 ? Math.log(share) : ABSENT));
+  const aims = LABELS.map((_, label) => ({
+    target: shares.map((share, other) => SMOOTHING * share + (other === label ? 1 - SMOOTHING : 0)),
+    offsets,
+    weight,
+  }));
+  return (example) => aims[LABELS.indexOf(example.label)];
+}
