@@ -19,7 +19,7 @@ export interface TaggedToken {
 }
 
 /** The cache of words is emptied when it holds this many. */
-const CACHED_WORDS = 2 ** 15;
+const CACHED_WORDS = 2 ** 15 - 1;
 /** Longer input is decoded in windows of this many words. Each starts at the last word that the one before settled. */
 const WINDOW = 1024;
 /** The words at a window's end that only serve as context. */

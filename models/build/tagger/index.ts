@@ -16,7 +16,7 @@ import { cached, dataPath, unlabelled } from '../data.js';
 import { type ClusterSettings, induceClusters } from './clusters.js';
 import { countCorpus } from './corpus.js';
 
-const CLUSTERING: ClusterSettings = { clusters: 400, passes: 6, leastTexts: 3 };
+const CLUSTERING: ClusterSettings = { clusters: 200, passes: 6, leastTexts: 2 };
 
 const OCT27: Source = { name: 'ARK Twitter POS v0.3, Oct27 (Gimpel et al. 2011)', licence: 'CC BY 3.0', rows: 1827 };
 const DICTIONARY_SOURCES: Source[] = [

@@ -29,7 +29,7 @@ export interface TaggerTrainingOptions {
 }
 
 /** Chosen by cross-validation on Oct27. */
-export const TAGGER_DEFAULTS: MemmSettings = { l1: 0.05, l2: 0.5, dropout: 0.3, epochs: 20, seed: 1 };
+export const TAGGER_DEFAULTS: MemmSettings = { l1: 0.1, l2: 1, dropout: 0.35, epochs: 24, seed: 1 };
 
 const RANGES: Record<keyof MemmSettings, [least: number, most: number, whole: boolean]> = {
   l1: [0, 1000, false],
