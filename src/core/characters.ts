@@ -5,7 +5,7 @@ import { Kernel } from './kernel.js';
 /** A cost is a negative logarithm to base 2, stored as a whole number of these steps. */
 export const STEPS_PER_BIT = 12;
 /** The most n-grams of a set of models, the empty one included. Their table then fits a core's own cache. */
-export const MOST_GRAMS = 2 ** 16;
+export const MOST_GRAMS = 2 ** 15;
 
 /** The kernel reads the eight bytes that end at each position. */
 const LEADING_ZEROS = 8;

@@ -13,8 +13,8 @@ export class Bag {
   private readonly unigramCount: number;
   /** Pairs of unigrams. */
   private readonly bigrams: PairTable;
-  /** By feature plus one: 1, unless it is in the row that is being filled. Always 0 for -1. */
-  private readonly isNew: Uint8Array;
+  /** All 0, except while a row is being filled. */
+  private readonly isInRow: Uint8Array;
 
   constructor(parts: PartsReader, wordCount: number) {
     const terms = parts.indices('terms', Int32Array, 2 * wordCount);
@@ -22,38 +22,38 @@ export class Bag {
     const seconds = parts.indices('seconds', Int32Array, terms.length, firsts.length);
     this.unigrams = new Int32Array(2 * wordCount + UNKNOWN_TERMS).fill(-1);
     for (let index = 0; index < terms.length; index++) this.unigrams[terms[index] + UNKNOWN_TERMS] = index;
-    this.bigrams = new PairTable(2 * firsts.length);
+    this.bigrams = new PairTable(firsts.length);
     for (let index = 0; index < firsts.length; index++) this.bigrams.add(firsts[index], seconds[index]);
     this.unigramCount = terms.length;
     this.size = terms.length + firsts.length;
-    this.isNew = new Uint8Array(this.size + 1).fill(1, 1);
+    this.isInRow = new Uint8Array(this.size);
   }
 
-  /** Sets the sparse part of `row` from the first `count` of `terms`. No branch hangs on a look-up, which is faster. */
+  /** Sets the sparse part of `row` from the first `count` of `terms`. */
   fill(terms: Int32Array, count: number, row: FeatureRow): void {
-    const { unigrams, bigrams, unigramCount, isNew } = this;
+    const { unigrams, bigrams, unigramCount, isInRow } = this;
     const { indices, values } = row;
-    let size = 0;
+    let found = 0;
     let previous = -1;
     for (let index = 0; index < count; index++) {
       const unigram = unigrams[terms[index] + UNKNOWN_TERMS];
-      const pair = bigrams.find(previous, unigram);
-      size = this.append(unigram, indices, size);
-      size = this.append((unigramCount + pair) | (pair >> 31), indices, size);
+      const pair = (previous | unigram) < 0 ? -1 : bigrams.find(previous, unigram);
+      // What was not found is overwritten by the next feature, which is faster than a branch.
+      indices[found] = unigram;
+      found += ~unigram >>> 31;
+      indices[found] = unigramCount + pair;
+      found += ~pair >>> 31;
       previous = unigram;
     }
-    for (let entry = 0; entry < size; entry++) {
-      values[entry] = 1;
-      isNew[indices[entry] + 1] = 1;
+    let distinct = 0;
+    for (let entry = 0; entry < found; entry++) {
+      const feature = indices[entry];
+      if (isInRow[feature]) continue;
+      isInRow[feature] = 1;
+      indices[distinct] = feature;
+      values[distinct++] = 1;
     }
-    row.count = size;
-  }
-
-  /** Returns the new size, which is the old one if `feature` is -1 or is there already. */
-  private append(feature: number, indices: Int32Array, size: number): number {
-    indices[size] = feature;
-    const added = this.isNew[feature + 1];
-    this.isNew[feature + 1] = 0;
-    return size + added;
+    for (let entry = 0; entry < distinct; entry++) isInRow[indices[entry]] = 0;
+    row.count = distinct;
   }
 }

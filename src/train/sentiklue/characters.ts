@@ -11,7 +11,7 @@ import { foldsOf, forEachText } from './spans.js';
 /** The paper's smoothing. */
 const Q = 0.7;
 const FOLDS = 10;
-/** Rarer n-grams are pruned: they are most of a model, and could spell out a training text. */
+/** Rarer n-grams are always pruned: they are most of a model, and could spell out a training text. */
 const LEAST_OCCURRENCES = 3;
 const FEWEST_TEXTS_PER_CLASS = 100;
 

@@ -72,10 +72,12 @@ const PAPER: Record<Task, { learner: LearnerOptions; minimumFrequency: number }>
 /** The paper's settings are for 10,000 examples. Far fewer would be left with no words, and no weights but 0. */
 const EXAMPLES_PER_OCCURRENCE = 1000;
 const FEWEST_EXAMPLES_FOR_L1 = 2000;
-const FOR_FEW_EXAMPLES: LearnerOptions = { learner: 'maxent', penalty: 'l2', cost: 0.3 };
+/** With fewer, C is this over their number, which keeps the penalty's weight against the mean loss the same. */
+const TOTAL_COST = 100;
 
 export function learnerFor(task: Task, exampleCount: number, options: SentiklueOptions): LearnerSettings {
-  const forSize = exampleCount < FEWEST_EXAMPLES_FOR_L1 ? FOR_FEW_EXAMPLES : {};
+  const forFew: LearnerOptions = { learner: 'maxent', penalty: 'l2', cost: TOTAL_COST / exampleCount };
+  const forSize = exampleCount < FEWEST_EXAMPLES_FOR_L1 ? forFew : {};
   return learnerSettings(options, { ...PAPER[task].learner, standardize: true, ...forSize });
 }
 
