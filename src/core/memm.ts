@@ -1,66 +1,55 @@
 import wasm from '#generated/wasm/memm';
-import type { PartsReader } from '../base/parts.js';
-import { Kernel } from './kernel.js';
+import type { NumberArray } from '../base/parts.js';
+import { type Allocation, Kernel } from './kernel.js';
+import { type Grouping, type MemmParts, ROLE_COUNT, TAG_COUNT } from './memm-parts.js';
 
-export const TAG_COUNT = 25;
-/** A feature has a weight for each tag of its own word, of the next word and of the previous word, in that order. */
-export const ROLE_COUNT = 3;
-/** With no more features than this, a word's 8-bit weights add up within 16 bits. */
-export const MOST_WORD_FEATURES = 160;
-/** Above this, the Viterbi decoder's products could leave the range of 32-bit floats. */
-export const LARGEST_SCALE = 1 / 8;
-
-export type Decoder = 'greedy' | 'viterbi';
+/** The tagger reads no further into a word, which bounds the time and the cache's memory that one word can take. */
+export const LONGEST_WORD = 64;
+/** The distance between two words in `Memm.words`. */
+export const WORD_ROW_BYTES = LONGEST_WORD + 16;
+/** In `Memm.ids`, a word whose lexeme is not known yet. */
+export const UNKNOWN = -1;
+/** Given in place of a row, the place before the first word and after the last. */
+export const BOUNDARY_ROW = -1;
 
 const ROW_LANES = 32;
-const MOST_FEATURES = 2 ** 21;
 const IMPOSSIBLE = -(2 ** 15);
 
-/** A MEMM's weights, as a model file keeps them. */
-export type MemmWeights = {
-  /** Each feature's key, which is above 0. */
-  keys: Int32Array;
-  /** How many of `columns` and `values` belong to each feature. */
-  sizes: Uint8Array;
-  /** `role * TAG_COUNT + tag`. */
-  columns: Uint8Array;
-  values: Int8Array;
-  /** `previous * TAG_COUNT + tag`. At the start, `previous` is `TAG_COUNT`. */
-  transitions: Int8Array;
-  /** The score that a weight of 1 stands for. */
-  scale: number;
-};
+export type Decoder = 'greedy' | 'viterbi';
 
 export interface MemmOptions {
   /** Lexeme ids run from 0 up to this. */
   lexemes: number;
+  /** How many of those ids, from 0, `learn` hands out. It is 0 or at least `longest`. */
+  cached?: number;
   /** The most words in one call of `decode`. */
   longest: number;
   decoder?: Decoder;
 }
 
-interface Exports {
-  configure(slots: number, count: number, multiplier: number, lexemes: number, moves: number, scale: number): void;
-  unpack(keys: number, sizes: number, count: number, columns: number, values: number, table: number): void;
-  fold(id: number, keys: number, count: number): void;
-  greedy(ids: number, tags: number, from: number, count: number): void;
-  viterbi(ids: number, tags: number, from: number, count: number, backPointers: number): void;
+/** A word's features. The first `wide` of them also have weights for the tags of the words beside it. */
+export interface Features {
+  keys: number[];
+  wide: number;
 }
 
-function readWeights(parts: PartsReader): MemmWeights {
-  const keys = parts.array('keys', Int32Array);
-  const rising = keys.every((key, index) => key > (index > 0 ? keys[index - 1] : 0));
-  parts.check(rising && keys.length <= MOST_FEATURES, 'keys', 'do not rise, or are too many');
-  const sizes = parts.array('sizes', Uint8Array, keys.length);
-  const total = sizes.reduce((sum, size) => sum + size, 0);
-  return {
-    keys,
-    sizes,
-    columns: parts.indices('columns', Uint8Array, ROLE_COUNT * TAG_COUNT, total),
-    values: parts.array('values', Int8Array, total),
-    transitions: parts.array('transitions', Int8Array, (TAG_COUNT + 1) * TAG_COUNT),
-    scale: parts.number('scale', 0, LARGEST_SCALE),
-  };
+interface Exports {
+  configureWords(words: number, lengths: number, ids: number): void;
+  configureCache(slots: number, slotCount: number, seed: number, spellings: number, capacity: number): void;
+  configureLexemes(lexemes: number, table: number, slots: number, slotCount: number, seed: number): void;
+  configureDecoders(transitions: number, scale: number): void;
+  indexDictionary(slots: number, slotCount: number, seed: number, lines: number, bytes: number, count: number): void;
+  indexVocabulary(slots: number, slotCount: number, seed: number, lines: number, bytes: number, count: number): void;
+  addGrouping(groups: number, offsets: number, traits: number): void;
+  unpack(keys: number, sizes: number, count: number, columns: number, values: number): void;
+  listFeatures(row: number, kind: number): number;
+  listedKey(index: number): number;
+  listedWideKeys(): number;
+  define(id: number, row: number, kind: number): void;
+  recall(count: number): number;
+  learn(row: number, kind: number): number;
+  greedy(ids: number, tags: number, from: number, count: number): void;
+  viterbi(ids: number, tags: number, from: number, count: number, backPointers: number): void;
 }
 
 function padTransitions(transitions: Int8Array): Int16Array {
@@ -71,68 +60,105 @@ function padTransitions(transitions: Int8Array): Int16Array {
   return rows;
 }
 
-/** The decoders of `assembly/memm.ts`, over a table of lexemes that the caller numbers. */
+/** A hash table that `count` entries fill at most half. A slot is 8 bytes. */
+function slotsFor(count: number): Allocation {
+  return [Float64Array, 2 ** Math.ceil(Math.log2(2 * count + 2))];
+}
+
+function groupingArrays(groupings: readonly Grouping[]): Record<`${string}${number}`, Allocation> {
+  const entries = groupings.flatMap(({ groups, offsets, traits }, index) => [
+    [`groups${index}`, groups],
+    [`offsets${index}`, offsets],
+    [`traits${index}`, traits],
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function layoutOf({ dictionary, vocabulary, weights }: MemmParts, { lexemes, cached = 0, longest }: MemmOptions) {
+  const rows = cached > 0 ? longest : 1;
+  return {
+    ...groupingArrays(dictionary.groupings),
+    dictionary: dictionary.words.lines,
+    dictionarySlots: slotsFor(dictionary.words.count),
+    vocabulary: vocabulary.lines,
+    vocabularySlots: slotsFor(vocabulary.count),
+    keys: weights.keys,
+    sizes: weights.sizes,
+    columns: weights.columns,
+    values: weights.values,
+    featureSlots: slotsFor(2 * weights.keys.length),
+    table: [Int8Array, (weights.keys.length + 1) * ROLE_COUNT * ROW_LANES],
+    transitions: padTransitions(weights.transitions),
+    lexemes: [Int16Array, (lexemes + 1) * ROLE_COUNT * ROW_LANES],
+    cacheSlots: slotsFor(cached),
+    cacheSpellings: [Uint8Array, cached * LONGEST_WORD],
+    words: [Uint8Array, rows * WORD_ROW_BYTES],
+    lengths: [Uint8Array, rows],
+    boundedIds: [Int32Array, longest + 2],
+    tags: [Uint8Array, longest],
+    backPointers: [Uint8Array, longest * TAG_COUNT],
+  } as const;
+}
+
+/** The tagger of `assembly/memm.ts`. */
 export class Memm {
-  /** Input of `fold`: one word's feature keys. */
-  readonly keys: Int32Array;
-  /** Input of `decode`: the words' lexeme ids. */
+  /** Words in UTF-8, one to a row. There are `longest` rows if there is a cache, and else one. */
+  readonly words: Uint8Array;
+  readonly lengths: Uint8Array;
+  /** The words' lexemes. */
   readonly ids: Int32Array;
   /** Output of `decode`. */
   readonly tags: Uint8Array;
-  /** The id of the lexeme that stands before the first word and after the last. */
-  readonly boundary: number;
   private readonly exports: Exports;
   private readonly boundedIds: Int32Array;
+  private readonly boundary: number;
   // Reading `byteOffset` is a call into the engine, so the addresses are kept.
-  private readonly keysAt: number;
   private readonly idsAt: number;
   private readonly tagsAt: number;
   /** 0 for the greedy decoder, which needs none. */
   private readonly backPointersAt: number;
 
-  static async open(parts: PartsReader, options: MemmOptions): Promise<Memm> {
-    return new Memm(await Kernel.compile<Exports>(wasm), readWeights(parts), options);
+  static async open(parts: MemmParts, options: MemmOptions): Promise<Memm> {
+    return new Memm(await Kernel.compile<Exports>(wasm), parts, options);
   }
 
-  private constructor(kernel: Kernel<Exports>, weights: MemmWeights, { lexemes, longest, decoder }: MemmOptions) {
-    const featureCount = weights.keys.length;
-    const slotCount = 2 ** Math.ceil(Math.log2(2 * featureCount + 2));
-    const { exports, arrays } = kernel.instantiate({
-      featureKeys: weights.keys,
-      sizes: weights.sizes,
-      columns: weights.columns,
-      values: weights.values,
-      transitions: padTransitions(weights.transitions),
-      slots: [Int32Array, 2 * slotCount],
-      table: [Int8Array, featureCount * ROLE_COUNT * ROW_LANES],
-      lexemes: [Int16Array, (lexemes + 1) * ROLE_COUNT * ROW_LANES],
-      keys: [Int32Array, MOST_WORD_FEATURES],
-      boundedIds: [Int32Array, longest + 2],
-      tags: [Uint8Array, longest],
-      backPointers: [Uint8Array, longest * TAG_COUNT],
-    });
-    const at = (name: keyof typeof arrays): number => arrays[name].byteOffset;
-    // Unknown to whoever made the file, so that its keys cannot pile up on one slot. No result depends on it.
-    const multiplier = (Math.random() * 2 ** 32) | 1;
-    exports.configure(at('slots'), slotCount, multiplier, at('lexemes'), at('transitions'), weights.scale);
-    exports.unpack(at('featureKeys'), at('sizes'), featureCount, at('columns'), at('values'), at('table'));
-
+  private constructor(kernel: Kernel<Exports>, parts: MemmParts, options: MemmOptions) {
+    const { exports, arrays } = kernel.instantiate(layoutOf(parts, options));
     this.exports = exports;
-    this.keys = arrays.keys;
+    this.words = arrays.words;
+    this.lengths = arrays.lengths;
     this.tags = arrays.tags;
-    this.boundary = lexemes;
+    this.boundary = options.lexemes;
     this.boundedIds = arrays.boundedIds;
     this.boundedIds[0] = this.boundary;
-    this.ids = arrays.boundedIds.subarray(1, longest + 1);
-    this.keysAt = at('keys');
+    this.ids = arrays.boundedIds.subarray(1, options.longest + 1);
     this.idsAt = this.ids.byteOffset;
-    this.tagsAt = at('tags');
-    this.backPointersAt = decoder === 'viterbi' ? at('backPointers') : 0;
+    this.tagsAt = this.tags.byteOffset;
+    this.backPointersAt = options.decoder === 'viterbi' ? arrays.backPointers.byteOffset : 0;
+    this.configure(arrays as Record<string, NumberArray>, parts, options.cached ?? 0);
+    this.define(this.boundary, BOUNDARY_ROW, 0);
   }
 
-  /** Makes lexeme `id` the sum of the features in the first `count` of `keys`, which it overwrites. */
-  fold(id: number, count: number): void {
-    this.exports.fold(id, this.keysAt, count);
+  /** For the trainer: the features that `define` would sum. */
+  features(row: number, kind: number): Features {
+    const length = this.exports.listFeatures(row, kind);
+    const keys = Array.from({ length }, (_, index) => this.exports.listedKey(index));
+    return { keys, wide: this.exports.listedWideKeys() };
+  }
+
+  /** Makes lexeme `id` stand for the word in `row`. */
+  define(id: number, row: number, kind: number): void {
+    this.exports.define(id, row, kind);
+  }
+
+  /** Of the first `count` of `ids`, fills in each `UNKNOWN` whose word is in the cache. Returns how many are left. */
+  recall(count: number): number {
+    return this.exports.recall(count);
+  }
+
+  /** Puts a word that `recall` left unknown into the cache, and returns its lexeme. */
+  learn(row: number, kind: number): number {
+    return this.exports.learn(row, kind);
   }
 
   /** Tags the first `count` of `ids`, and overwrites the one after them. The first `settled` tags are taken as given. */
@@ -140,5 +166,25 @@ export class Memm {
     this.boundedIds[count + 1] = this.boundary;
     if (this.backPointersAt) this.exports.viterbi(this.idsAt, this.tagsAt, settled, count, this.backPointersAt);
     else this.exports.greedy(this.idsAt, this.tagsAt, settled, count);
+  }
+
+  private configure(arrays: Record<string, NumberArray>, parts: MemmParts, cached: number): void {
+    const { exports } = this;
+    const { dictionary, vocabulary, weights } = parts;
+    // Unknown to whoever wrote the file or the texts, so that they cannot pile entries on one slot. No result depends on it.
+    const seed = (Math.random() * 2 ** 32) | 0;
+    const at = (name: string): number => arrays[name].byteOffset;
+    const table = (name: string) => [at(name), arrays[name].length, seed] as const;
+    const lines = (name: string) => [at(name), arrays[name].length] as const;
+    exports.configureWords(at('words'), at('lengths'), this.idsAt);
+    exports.configureCache(...table('cacheSlots'), at('cacheSpellings'), cached);
+    exports.configureLexemes(at('lexemes'), at('table'), ...table('featureSlots'));
+    exports.configureDecoders(at('transitions'), weights.scale);
+    exports.unpack(at('keys'), at('sizes'), weights.keys.length, at('columns'), at('values'));
+    exports.indexVocabulary(...table('vocabularySlots'), ...lines('vocabulary'), vocabulary.count);
+    exports.indexDictionary(...table('dictionarySlots'), ...lines('dictionary'), dictionary.words.count);
+    for (const index of dictionary.groupings.keys()) {
+      exports.addGrouping(at(`groups${index}`), at(`offsets${index}`), at(`traits${index}`));
+    }
   }
 }

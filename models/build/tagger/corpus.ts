@@ -1,5 +1,5 @@
 /** Counts what the dictionary needs from the unlabelled text: words, pairs of words and capitals. */
-import { STAND_INS } from '../../../src/tagger/spelling.js';
+import { STAND_INS } from '../../../src/tagger/word-rows.js';
 import { isUpperByte } from '../../../src/text/characters.js';
 import { HASHTAG, NUMBER, PHONE, WORD } from '../../../src/text/kinds.js';
 import { Scanner } from '../../../src/text/scanner.js';
@@ -7,7 +7,7 @@ import { WordTable } from '../../../src/text/word-table.js';
 import { lowerAscii } from '../../../src/train/tagger/dictionary.js';
 
 /** Stands between two texts. */
-export const EDGE = '<edge>';
+const EDGE = '<edge>';
 const ANY_HASHTAG = '<hashtag>';
 
 export interface Corpus {

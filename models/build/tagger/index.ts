@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { type Parts, PartsReader } from '../../../src/base/parts.js';
+import { PartsReader } from '../../../src/base/parts.js';
+import { type Dictionary, readDictionary } from '../../../src/core/memm-parts.js';
 import { decodeParts, encodeParts } from '../../../src/model/format.js';
 import { openTagger, type Tagger } from '../../../src/model/load-tagger.js';
 import type { Source } from '../../../src/model/provenance.js';
@@ -52,10 +53,15 @@ async function makeDictionary(): Promise<Uint8Array> {
   return encodeParts(buildDictionary([...clusters.keys(), ...Object.keys(PENN_TAGS)], sources));
 }
 
+async function shippedDictionary(): Promise<Dictionary> {
+  return readDictionary(new PartsReader(decodeParts(await cached('tagger-dictionary', makeDictionary))));
+}
+
 export async function build(): Promise<Uint8Array> {
-  const dictionary = decodeParts(await cached('tagger-dictionary', makeDictionary));
-  const provenance = { sources: [OCT27, ...DICTIONARY_SOURCES], seed: TAGGER_DEFAULTS.seed, settings: TAGGER_DEFAULTS };
+  const dictionary = await shippedDictionary();
   const tagger = await fitTagger(tagged('oct27.conll'), dictionary, TAGGER_DEFAULTS);
-  const file: Parts = { recipe: 'tagger', provenance, tagger };
-  return encodeParts(file);
+  const provenance = { sources: [OCT27, ...DICTIONARY_SOURCES], seed: TAGGER_DEFAULTS.seed, settings: TAGGER_DEFAULTS };
+  const loaded = await openTagger(new PartsReader({ recipe: 'tagger', provenance, tagger }));
+  const scores = { 'daily547 accuracy': evaluateTagger(loaded, tagged('daily547.conll')).accuracy };
+  return encodeParts({ recipe: 'tagger', provenance: { ...provenance, scores }, tagger });
 }

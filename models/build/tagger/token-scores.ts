@@ -17,7 +17,9 @@ export interface TokenScores {
 }
 
 function goldTokensById(set: string): Map<string, string[]> {
-  const tweets = readFileSync(dataPath(`pos/${set}.supertsv`), 'utf8').trim().split('\n\n');
+  const tweets = readFileSync(dataPath(`pos/${set}.supertsv`), 'utf8')
+    .trim()
+    .split('\n\n');
   return new Map(
     tweets.map((tweet) => {
       const [head, , ...rows] = tweet.split('\n').map((line) => line.split('\t'));
@@ -28,7 +30,9 @@ function goldTokensById(set: string): Map<string, string[]> {
 
 /** The gold tokens have their entities decoded, so both sides are compared in that form. */
 function decoded(token: string): string {
-  return tokenize(token).map(({ kind, text, normal }) => (kind === 'emoji' ? text : normal)).join('');
+  return tokenize(token)
+    .map(({ kind, text, normal }) => (kind === 'emoji' ? text : normal))
+    .join('');
 }
 
 /** Cuts both lists wherever both have a token boundary. */
@@ -52,7 +56,9 @@ function align(gold: string[], ours: string[]): Difference[] {
 /** A token is right if a gold token has the same start and end. */
 export function scoreTokenizer(set: 'oct27' | 'daily547'): TokenScores {
   const gold = goldTokensById(set);
-  const tweets = readFileSync(dataPath(`pos/${set}.raw.jsonl`), 'utf8').trim().split('\n');
+  const tweets = readFileSync(dataPath(`pos/${set}.raw.jsonl`), 'utf8')
+    .trim()
+    .split('\n');
   const stretches = tweets.flatMap((line) => {
     const { id, text } = JSON.parse(line);
     const ours = tokenize(text).map((token) => decoded(token.text));

@@ -1,5 +1,5 @@
 import { DataError } from '../../base/errors.js';
-import type { Dictionary, DictionaryParts, Grouping } from '../../tagger/dictionary.js';
+import type { Dictionary, Grouping, WordList } from '../../core/memm-parts.js';
 import { packWords } from '../../text/word-table.js';
 
 /** Gives a word's traits by name, for one grouping of the dictionary. */
@@ -27,6 +27,10 @@ export function lowerAscii(word: string): string {
   return word.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
+export function wordListOf(words: readonly string[]): WordList {
+  return { lines: packWords(words), count: words.length };
+}
+
 function groupWords(words: readonly string[], { name, traitsOf }: TraitSource): Grouping {
   const groupIds = new Map<string, number>();
   const traitIds = new Map<string, number>();
@@ -42,9 +46,9 @@ function groupWords(words: readonly string[], { name, traitsOf }: TraitSource): 
 }
 
 /** The first source should tell how often a word is capitalised: the tagger crosses it with the case that it sees. */
-export function buildDictionary(words: Iterable<string>, sources: readonly TraitSource[]): DictionaryParts {
+export function buildDictionary(words: Iterable<string>, sources: readonly TraitSource[]): Dictionary {
   const sorted = [...new Set(words)].sort();
-  return { words: packWords(sorted), groupings: sources.map((source) => groupWords(sorted, source)) };
+  return { words: wordListOf(sorted), groupings: sources.map((source) => groupWords(sorted, source)) };
 }
 
 export function clusterTraits(clusters: Clusters): TraitSource {
@@ -57,17 +61,20 @@ export function clusterTraits(clusters: Clusters): TraitSource {
 }
 
 /** The dictionary with other clusters in place of its own. */
-export function replaceClusters({ words, groupings }: Dictionary, clusters: Clusters): DictionaryParts {
+export function replaceClusters({ words, groupings }: Dictionary, clusters: Clusters): Dictionary {
+  const known = new TextDecoder().decode(words.lines).split('\n', words.count);
+  const ids = new Map(known.map((word, id) => [word, id]));
   const kept = groupings
     .filter(({ name }) => name !== CLUSTERS)
     .map(({ name, groups, offsets, traits }) => ({
       name,
       traitsOf: (word: string): string[] => {
-        const id = words.findWord(word);
-        return id < 0 ? [] : Array.from(traits.subarray(offsets[groups[id]], offsets[groups[id] + 1]), String);
+        const id = ids.get(word);
+        return id === undefined
+          ? []
+          : Array.from(traits.subarray(offsets[groups[id]], offsets[groups[id] + 1]), String);
       },
     }));
-  const known = Array.from({ length: words.size }, (_, id) => words.word(id));
   return buildDictionary([...known, ...clusters.keys()], [...kept, clusterTraits(clusters)]);
 }
 

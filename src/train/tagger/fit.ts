@@ -1,12 +1,17 @@
-import { type Parts, PartsReader } from '../../base/parts.js';
-import { LARGEST_SCALE, type MemmWeights, MOST_WORD_FEATURES, ROLE_COUNT, TAG_COUNT } from '../../core/memm.js';
+import { BOUNDARY_ROW, type Features, Memm, WORD_ROW_BYTES } from '../../core/memm.js';
 import { FITTED_ROW_LANES, fitMemm, type MemmProblem, type MemmSettings } from '../../core/memm-fit.js';
-import { BOUNDARY_KEY, concernsNeighbours, FeatureExtractor } from '../../tagger/features.js';
-import { Spelling, STAND_INS } from '../../tagger/spelling.js';
+import {
+  type Dictionary,
+  LARGEST_SCALE,
+  type MemmParts,
+  type MemmWeights,
+  ROLE_COUNT,
+  TAG_COUNT,
+  type WordList,
+} from '../../core/memm-parts.js';
 import { TAGS } from '../../tagger/tags.js';
-import { AT, NEWLINE } from '../../text/ascii.js';
-import { WordTable } from '../../text/word-table.js';
-import { numberOf } from './dictionary.js';
+import { STAND_INS, WordRows } from '../../tagger/word-rows.js';
+import { lowerAscii, numberOf, wordListOf } from './dictionary.js';
 import type { TaggedSentence } from './sentences.js';
 
 const OWN = 0;
@@ -19,18 +24,20 @@ const LARGEST_WEIGHT = 127;
 /** A finer step tags no better, and makes a larger file. */
 const SMALLEST_SCALE = 1 / 32;
 
-/** The corpus's words, packed. Mentions and addresses are left out, so a model holds none. */
-function vocabularyOf(sentences: readonly TaggedSentence[]): Uint8Array {
-  const vocabulary = new WordTable({ ignoreCase: true });
-  for (const standIn of STAND_INS.values()) vocabulary.addWord(standIn);
-  const word = new Spelling();
+/** The corpus's words. Links and words with an `@` are left out, so that a model names no account or address. */
+function vocabularyOf(sentences: readonly TaggedSentence[]): WordList {
+  const bytes = new Uint8Array(WORD_ROW_BYTES);
+  const lengths = new Uint8Array(1);
+  const rows = new WordRows(bytes, lengths);
+  const decoder = new TextDecoder();
+  const words = new Set(STAND_INS.values());
   for (const token of new Set(sentences.flatMap(({ tokens }) => tokens))) {
-    const { bytes, view, length } = word.read(token);
-    const spelt = bytes.subarray(0, length);
-    const isAddress = length > 1 && spelt.includes(AT);
-    if (!STAND_INS.has(word.kind()) && !spelt.includes(NEWLINE) && !isAddress) vocabulary.add(view, 0, length);
+    rows.write(0, token);
+    rows.settle(0);
+    const word = lowerAscii(decoder.decode(bytes.subarray(0, lengths[0])));
+    if (!/\n|.@|@\w/.test(word)) words.add(word);
   }
-  return vocabulary.pack();
+  return wordListOf([...words].sort());
 }
 
 /** Turns sentences into examples. Each distinct word has a list of rows for each role. */
@@ -41,13 +48,13 @@ class ProblemBuilder {
   private readonly offsets = [...this.rows, TRANSITION_COUNT];
   private readonly examples: number[] = [];
   private readonly firstLists = new Map<string, number>();
-  private readonly keys = new Int32Array(MOST_WORD_FEATURES);
-  private readonly spelling = new Spelling();
-  private readonly features: FeatureExtractor;
-  private readonly boundary = this.addLists([BOUNDARY_KEY]);
+  private readonly words: WordRows;
+  private readonly boundary: number;
 
-  constructor(resources: Parts) {
-    this.features = new FeatureExtractor(new PartsReader(resources), this.keys);
+  /** @param memm lists the features; its weights do not matter. */
+  constructor(private readonly memm: Memm) {
+    this.words = new WordRows(memm.words, memm.lengths);
+    this.boundary = this.addLists(memm.features(BOUNDARY_ROW, 0));
   }
 
   add({ tokens, tags }: TaggedSentence): void {
@@ -72,15 +79,16 @@ class ProblemBuilder {
   private firstListOf(token: string): number {
     const known = this.firstLists.get(token);
     if (known !== undefined) return known;
-    const first = this.addLists([...this.keys.subarray(0, this.features.extract(this.spelling.read(token)))]);
+    this.words.write(0, token);
+    const first = this.addLists(this.memm.features(0, this.words.settle(0)));
     this.firstLists.set(token, first);
     return first;
   }
 
-  private addLists(keys: readonly number[]): number {
+  private addLists({ keys, wide }: Features): number {
     const first = this.offsets.length - 1;
     for (let role = 0; role < ROLE_COUNT; role++) {
-      for (const key of role === OWN ? keys : keys.filter(concernsNeighbours)) {
+      for (const key of role === OWN ? keys : keys.slice(0, wide)) {
         this.rows.push(TRANSITION_COUNT + numberOf(this.featureRows, key * ROLE_COUNT + role));
       }
       this.offsets.push(this.rows.length);
@@ -121,14 +129,15 @@ function quantise(fitted: Float32Array, featureRows: ReadonlyMap<number, number>
   };
 }
 
-/** Learns a tagger's parts from checked sentences and a dictionary's parts. */
+/** Learns a tagger's parts from checked sentences and a dictionary. */
 export async function fitTagger(
   sentences: readonly TaggedSentence[],
-  dictionary: Parts,
+  dictionary: Dictionary,
   settings: MemmSettings,
-): Promise<Parts> {
-  const resources = { dictionary, vocabulary: vocabularyOf(sentences) };
-  const builder = new ProblemBuilder(resources);
+): Promise<MemmParts> {
+  const noWeights = quantise(new Float32Array(TRANSITION_COUNT * FITTED_ROW_LANES), new Map());
+  const untrained = { dictionary, vocabulary: vocabularyOf(sentences), weights: noWeights };
+  const builder = new ProblemBuilder(await Memm.open(untrained, { lexemes: 0, longest: 0 }));
   for (const sentence of sentences) builder.add(sentence);
-  return { ...resources, weights: quantise(await fitMemm(builder.build(), settings), builder.featureRows) };
+  return { ...untrained, weights: quantise(await fitMemm(builder.build(), settings), builder.featureRows) };
 }

@@ -1,10 +1,10 @@
 import { describeType, UsageError } from '../../base/errors.js';
 import { PartsReader } from '../../base/parts.js';
 import type { MemmSettings } from '../../core/memm-fit.js';
+import { readDictionary } from '../../core/memm-parts.js';
 import { openTagger, type Tagger } from '../../model/load-tagger.js';
 import { readProvenance, type Source } from '../../model/provenance.js';
 import { openModelFile } from '../../model/source.js';
-import { Dictionary } from '../../tagger/dictionary.js';
 import { parseClusters, replaceClusters } from './dictionary.js';
 import { fitTagger } from './fit.js';
 import { checkSentences, type TaggedSentence } from './sentences.js';
@@ -75,8 +75,8 @@ export async function trainTagger(
     throw new UsageError('sources must be an array of { name, licence }');
   }
   const shipped = await openModelFile('tagger', async (file) => file);
-  const own = shipped.section('tagger').section('dictionary');
-  const dictionary = clusters === undefined ? own.parts : replaceClusters(new Dictionary(own), parseClusters(clusters));
+  const own = readDictionary(shipped.section('tagger').section('dictionary'));
+  const dictionary = clusters === undefined ? own : replaceClusters(own, parseClusters(clusters));
   // The shipped tagger's first source is its tagged corpus; the others went into its dictionary.
   const inherited = readProvenance(shipped).sources.slice(1);
   const provenance = {
