@@ -29,5 +29,15 @@ export async function createAnnotator(work: Work, model: () => Promise<Model>): 
 
 export function workOn({ block, job, escapesControls }: BlockTask, annotator: Annotator): WrittenBlock {
   const { text, ...rest } = annotateBlock(block, job, annotator);
-  return { ...rest, bytes: Buffer.from(escapesControls ? escapeControls(text) : text) };
+  return { ...rest, bytes: encode(escapesControls ? escapeControls(text) : text) };
+}
+
+const MOST_BYTES_PER_UNIT = 3;
+const encoder = new TextEncoder();
+const scratch = new Uint8Array(2 ** 21);
+
+/** `TextEncoder.encode` goes over the text twice, to measure it first; with room to spare, once is enough. */
+function encode(text: string): Uint8Array {
+  if (MOST_BYTES_PER_UNIT * text.length > scratch.length) return encoder.encode(text);
+  return scratch.slice(0, encoder.encodeInto(text, scratch).written);
 }

@@ -46,10 +46,12 @@ function closingQuote(text: string, open: number): number {
   return -1;
 }
 
-/** The length of the whole values at the start of `text`. */
+/** The length of the whole values at the start of `text`, up to one whose end is plain without what follows it. */
 export function wholeValuesLength(text: string): number {
   let length = 0;
-  for (let end = 0; end >= 0; end = valueEnd(text, nextValue(text, end))) length = end;
+  for (let end = 0; end >= 0; end = valueEnd(text, nextValue(text, end))) {
+    if (end > 0 && '"}]'.includes(text[end - 1])) length = end;
+  }
   return length;
 }
 

@@ -4,6 +4,7 @@ import type { Model } from '../../model/model.js';
 import { counted } from '../../report/numbers.js';
 import { holdOutTable } from '../../report/score-tables.js';
 import { textTable } from '../../report/text-table.js';
+import { isPhrase } from '../../train/examples.js';
 import * as training from '../../train/index.js';
 import { makePlan } from '../../train/plan.js';
 import { readExamples, readSentences, readText } from '../examples.js';
@@ -43,25 +44,27 @@ async function trainModel(paths: string[], flags: TrainFlags): Promise<void> {
     report = scores;
   };
   const model = await training.train(examples, { ...options, onHoldOut });
+  const exports = await exportsOf(model, examples, flags);
   await save(flags.out, model.toBytes(), `${recipe} model`);
+  for (const [path, text] of exports) await writeWhole(path, text);
   if (report) await writeWhole(undefined, textTable(holdOutTable(report)));
   else if (flags.from !== undefined) inform('No examples were held out, so there are no scores before and after.');
-  await exportModel(model, examples, flags);
 }
 
-async function exportModel(
-  model: Model,
-  examples: Example[],
-  { exportFeatures, exportLibsvm }: TrainFlags,
-): Promise<void> {
+/** They are made before anything is written, so that a run which fails changes no file. */
+async function exportsOf(model: Model, examples: Example[], flags: TrainFlags): Promise<Map<string, string>> {
   // A model that learned from both kinds is exported as its phrase classifier.
-  const phrases = examples.filter(({ start }) => start !== undefined);
-  const hasPhrases = phrases.length > 0 && model.predictor.scorer.scorePhrase !== undefined;
-  if (exportFeatures !== undefined) {
-    await writeWhole(exportFeatures, await training.exportFeatures(model, hasPhrases ? phrases : examples));
+  const phrases = examples.some(isPhrase) && model.predictor.scorer.scorePhrase !== undefined;
+  const exports = new Map<string, string>();
+  if (flags.exportFeatures !== undefined) {
+    exports.set(
+      flags.exportFeatures,
+      await training.exportFeatures(model, phrases ? examples.filter(isPhrase) : examples),
+    );
   }
-  if (exportLibsvm !== undefined)
-    await writeWhole(exportLibsvm, await training.exportLibsvmModel(model, { phrases: hasPhrases }));
+  if (flags.exportLibsvm !== undefined)
+    exports.set(flags.exportLibsvm, await training.exportLibsvmModel(model, { phrases }));
+  return exports;
 }
 
 async function trainTagger(paths: string[], flags: TrainFlags): Promise<void> {
