@@ -1,6 +1,7 @@
 /** Where results go: standard output, or a file that is replaced all at once or not at all. */
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isatty } from 'node:tty';
 import { DataError, UsageError } from '../base/errors.js';
 import { STANDARD_INPUT } from './input.js';
 import { clearProgress } from './messages.js';
@@ -104,7 +105,7 @@ function standardOutput(): Sink {
 
 function descriptorSink(descriptor: number, name: string): Sink {
   return {
-    isTerminal: false,
+    isTerminal: isatty(descriptor),
     write: (bytes) => attempt(name, () => fs.writeFileSync(descriptor, bytes)),
     commit: () => {},
   };

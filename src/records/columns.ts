@@ -80,7 +80,10 @@ export function chooseColumns(file: string, columns: Column[], role: Role, given
 
   const names = columns.map(({ name }) => name);
   if (found.length > 1) {
-    const rivals = found.map(({ name }) => quoted(name)).join(' or ');
+    const rivals = found
+      .slice(0, MOST_LISTED)
+      .map(({ name }) => quoted(name))
+      .join(' or ');
     throw new ColumnError(`${file}: the ${role.what} may be in ${rivals}; choose with ${role.option}`, names);
   }
   if (given !== undefined)

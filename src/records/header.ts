@@ -6,6 +6,8 @@ import { isBlank } from './lines.js';
 
 const SAMPLE_ROWS = 60;
 const MOST_TITLE_ROWS = 30;
+/** A share above this is most of the rows. */
+const MOST = 0.5;
 const PLAIN_NAME = /^[\p{L}_][\p{L}\d_.]*( [\p{L}\d]+)?$/u;
 
 interface SampleRow {
@@ -39,20 +41,20 @@ export function tableColumns(cells: string[]): Column[] {
 /** The best header under any of the dialects; the earlier dialect wins a tie. Undefined if no row can be read. */
 export function findHeader(lines: string, dialects: Dialect[], column?: string): Header | undefined {
   const headers = dialects.flatMap((dialect) => possibleHeaders(lines, dialect, column));
-  // One column fits any text, so it counts only where no real delimiter does.
-  const merit = ({ hasText, fit, cells }: Header): number =>
-    (hasText ? 4 : 0) + (cells.length === 1 ? fit / 2 : fit > 0.5 ? 1 + Math.min(cells.length, 50) / 100 : fit / 4);
-  return headers.reduce<Header | undefined>(
-    (best, header) => (best && merit(best) >= merit(header) ? best : header),
-    undefined,
-  );
+  return headers.sort((one, other) => meritOf(other) - meritOf(one))[0];
+}
+
+/** Naming the text counts most, then a width that most rows share, the wider the better. One column fits anything. */
+function meritOf({ hasText, fit, cells }: Header): number {
+  const shape = cells.length === 1 ? 1 : fit > MOST ? 3 - 1 / cells.length : fit;
+  return (hasText ? 3 : 0) + shape;
 }
 
 /** Whether text of no declared format is a table under this header, rather than one message a line. */
 export function looksLikeTable({ hasText, fit, cells, line, rowsBelow, dialect }: Header): boolean {
   if (cells.length === 1) return hasText && line === 1;
   const arePlainNames = cells.every((cell) => PLAIN_NAME.test(cell));
-  if (hasText) return arePlainNames || (fit > 0.5 && (line === 1 || rowsBelow > 1));
+  if (hasText) return arePlainNames || (fit > MOST && (line === 1 || rowsBelow > 1));
   return fit === 1 && rowsBelow > 0 && (arePlainNames || dialect.delimiter === '\t');
 }
 
@@ -60,19 +62,31 @@ function possibleHeaders(lines: string, dialect: Dialect, column?: string): Head
   const rows = sampleRows(lines, dialect);
   const headers: Header[] = [];
   for (const [index, row] of rows.slice(0, MOST_TITLE_ROWS).entries()) {
-    if (filled(row) === 0 || !areTitles(rows.slice(0, index), row)) continue;
+    if (filled(row) === 0) continue;
     const below = rows.slice(index + 1).filter((other) => filled(other) > 0);
     const fitting = below.filter(({ cells }) => cells.length === row.cells.length).length;
     const hasText = candidates(tableColumns(row.cells), TEXT_ROLE, column).length > 0;
-    headers.push({ ...row, dialect, hasText, fit: below.length ? fitting / below.length : 1, rowsBelow: below.length });
+    const header = {
+      ...row,
+      dialect,
+      hasText,
+      fit: below.length ? fitting / below.length : 1,
+      rowsBelow: below.length,
+    };
+    if (areTitles(rows.slice(0, index), header)) headers.push(header);
   }
   return headers;
 }
 
-/** Titles are set off by a blank row or are narrower than the header. So a data cell "comment" makes no header. */
-function areTitles(above: SampleRow[], header: SampleRow): boolean {
-  const lastBlank = above.findLastIndex((row) => filled(row) === 0);
-  return above.slice(lastBlank + 1).every((row) => filled(row) < filled(header));
+/**
+ * Titles are set off by a blank row, or are narrower than a header that has rows of its own. A row that starts with a
+ * number is data, even if one of its cells says "comment".
+ */
+function areTitles(above: SampleRow[], header: Header): boolean {
+  if (above.every((row) => filled(row) === 0)) return true;
+  if (/^\s*\d+\s*$/.test(header.cells[0])) return false;
+  const adjoining = above.slice(above.findLastIndex((row) => filled(row) === 0) + 1);
+  return adjoining.every((row) => filled(row) < filled(header) && header.rowsBelow > 0);
 }
 
 function filled({ cells }: SampleRow): number {

@@ -43,7 +43,7 @@ type Shape = Omit<Sniffed, 'layout'> & { dialect: Dialect };
 
 const DELIMITERS = [',', '\t', ';', '|'];
 const JSON_START = /^\s*(?:\[\s*[{"\]]|\{\s*["}])/;
-const DEEPEST_FIELD = 4;
+const DEEPEST_FIELD = 12;
 /** Columns named `start` and `end` may hold anything, such as dates; this share of rows must have word positions. */
 const LEAST_PHRASE_SHARE = 0.9;
 const FROM_THE_TOP = { body: { position: 0, line: 1 }, titleLines: 0 };
@@ -58,7 +58,9 @@ export function sniff(head: Head, options: ReadOptions): Sniffed {
   if (isJson(layout.format)) layout.columns = jsonKeys(parsed, head, options.name);
   if (layout.columns.length === 0) return { layout, body, titleLines };
 
-  const columns = isJson(layout.format) ? jsonColumns(parsed.rows) : tableColumns(layout.columns);
+  const columns = isJson(layout.format)
+    ? jsonColumns(parsed.rows, options.column !== undefined)
+    : tableColumns(layout.columns);
   assignRoles(layout, columns, options);
   const phrase = phraseColumns(columns, options);
   const isPhrases = options.phrases ?? (phrase && holdsPhrases(parseBlock(sample, { ...layout, phrase }), parsed));
@@ -148,11 +150,11 @@ function jsonKeys({ rows, faults }: ParsedBlock, head: Head, name: string): stri
   return [...new Set(rows.flatMap(({ source }) => membersOf(source as string).map(([key]) => key)))];
 }
 
-/** Every field of the records that holds a plain value, by its dotted path. */
-function jsonColumns(rows: Row[]): Column[] {
+/** Every field of the records that holds a plain value, by its dotted path. No item of a list is picked unasked. */
+function jsonColumns(rows: Row[], entersLists: boolean): Column[] {
   const columns = new Map<string, Column>();
   const visit = (value: unknown, path: string[]): void => {
-    if (typeof value !== 'object' || value === null) {
+    if (typeof value !== 'object' || value === null || (Array.isArray(value) && !entersLists)) {
       const name = path.join('.');
       if (!columns.has(nameKey(name))) columns.set(nameKey(name), { name, path });
     } else if (path.length < DEEPEST_FIELD) {

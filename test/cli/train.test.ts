@@ -41,6 +41,12 @@ describe('train', () => {
     });
   });
 
+  test('--from prints the scores before and after', async () => {
+    const { stdout } = run('train train.csv --from default --hold-out 0.25 --out adapted.swm');
+    expect(stdout).toMatch(/^9 held out +before +after +change\naccuracy +[\d.]+ +[\d.]+ +[+-][\d.]+\n/);
+    expect((await load(path('adapted.swm'))).info.provenance.sources.at(-1)).toMatchObject({ rows: 27 });
+  });
+
   test('exports to LIBSVM', () => {
     run('train train.csv --recipe sentistorm --out s.swm --export-features s.txt --export-libsvm s.model');
     expect(read('s.txt').match(/^[012] \d+:/gm)).toHaveLength(examples.length);

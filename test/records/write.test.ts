@@ -26,6 +26,7 @@ describe('rows come out whole', () => {
     ['a.csv', 'id;text\r\n1,5;"a;b"\r\n', {}, 'id;text;score\n1,5;"a;b";3\n'],
     ['a.csv', 'id;text\n1,5;a\n', { format: 'csv' }, 'id,text,score\n"1,5",a,1\n'],
     ['a.csv', 'text\n""\na\n', {}, 'text,score\n,\na,1\n'],
+    ['a.csv', 'text\na, b\nnice, review\n', {}, 'text,score\n"a, b",4\n"nice, review",12\n'],
     ['a.tsv', 'id\ttext\n1\t"a" b\n', {}, 'id\ttext\tscore\n1\t"a" b\t5\n'],
     ['a.csv', 'a,a,,text\n1,2,3,b\n', { format: 'jsonl' }, '{"a":"1","a_2":"2","column3":"3","text":"b","score":1}\n'],
     ['a.txt', 'a\n\nbb\n', {}, '1\ta\n\n2\tbb\n'],
