@@ -3,33 +3,36 @@
 // Features are 16-bit integers, so a squared distance |x|² + |s|² - 2 x·s is an exact 32-bit integer. That matters:
 // coefficients are large and kernel values near 1, so the sum cancels, and everything after the distance is f64.
 //
-// The support vectors' dense features lie in blocks of 32 vectors, two features at a time, as the dot instruction wants:
-//   block 0: [s0.f0 s0.f1  s1.f0 s1.f1 ... s31.f0 s31.f1] [s0.f2 s0.f3 ...] ...   block 1: [s32.f0 s32.f1 ...] ...
-// Their sparse features are an inverted index. A batch works through a tile of blocks while it is in the cache.
+// The support vectors' dense features lie in blocks of 24 vectors, two features at a time, as the dot instruction wants:
+//   block 0: [s0.f0 s0.f1  s1.f0 s1.f1 ... s23.f0 s23.f1] [s0.f2 s0.f3 ...] ...   block 1: [s24.f0 s24.f1 ...] ...
+// A larger block's sums would not stay in x86's registers. Each class is padded to whole blocks. The sparse features
+// are an inverted index. A batch works through a tile of blocks while it is in the cache.
 import { calibrate } from './lib/calibration';
 import { at, get, set } from './lib/memory';
 
 const CLASS_COUNT = 3;
-const BLOCK_VECTORS = 32;
-const TILE_VECTORS = 256;
+const BLOCK_VECTORS = 24;
+const TILE_VECTORS = 8 * BLOCK_VECTORS;
 const PAIR_BYTES = 4 * BLOCK_VECTORS;
 
-// exp(-gamma d) is the product of three table entries, one for each field of the bits of d.
-const FIELD_BITS = 10;
-const FIELD_VALUES = 1 << FIELD_BITS;
-const TOP_FIELD_VALUES = 1 << (32 - 2 * FIELD_BITS);
-const LOW_TABLE = memory.data(8 * FIELD_VALUES, 16);
-const MIDDLE_TABLE = memory.data(8 * FIELD_VALUES, 16);
-const TOP_TABLE = memory.data(8 * TOP_FIELD_VALUES, 16);
-/** Smaller factors become 0, so that no product is a subnormal number, which is slow. */
-const SMALLEST_FACTOR = 1e-60;
+// exp(-gamma d) is a table entry, for the high bits of d, times a cubic in its low bits. There are so few low bits
+// that the cubic's argument is under LARGEST_REST, and its error under 1e-11. The table ends in 0, past exp(-32).
+const LARGEST_REST = 1.0 / 256;
+const MOST_LOW_BITS = 24;
+const TABLE_LENGTH = 1 << 14;
+const TABLE = memory.data(8 * TABLE_LENGTH, 16);
+/** The cubic's coefficients. V8 would work out computed ones again in every turn of a loop; loaded ones it keeps. */
+const CUBIC = memory.data(8 * 4, 16);
+/** Smaller entries become 0, so that no product is a subnormal number, which is slow. */
+const SMALLEST_ENTRY = 1e-60;
 
 const DISTANCES = memory.data(4 * TILE_VECTORS, 16);
+const TABLE_PLACES = memory.data(4 * TILE_VECTORS, 16);
 
-/** A message that waits to be scored. `pairs` lists its non-zero pairs of dense features: byte offset, two values. */
+/** A message that waits to be scored. `pairs` lists its non-zero pairs of dense features: two values, byte offset. */
 @unmanaged
 class Query {
-  /** For each class, the sums of kernel values times its vectors' two coefficients. */
+  /** For each class, the sums of kernel values times its vectors' first and second coefficients. */
   sums0: v128;
   sums1: v128;
   sums2: v128;
@@ -43,21 +46,35 @@ class Query {
 const QUERY_BYTES = 64;
 
 let blocks: usize = 0;
+let featureOrder: usize = 0;
 let pairCount = 0;
 let paddedCount = 0;
 let squaredNorms: usize = 0;
 let coefficients: usize = 0;
-let classEnds: usize = 0;
+let classStarts: usize = 0;
+let lowBits = 0;
 let offsets: usize = 0;
 let postedVectors: usize = 0;
 let postedValues: usize = 0;
 let queries: usize = 0;
 
-export function setDense(blockArray: usize, pairs: i32, padded: i32, normArray: usize): void {
+export function setDense(blockArray: usize, order: usize, pairs: i32, padded: i32, normArray: usize): void {
   blocks = blockArray;
+  featureOrder = order;
   pairCount = pairs;
   paddedCount = padded;
   squaredNorms = normArray;
+}
+
+/** Lays out the feature that is number `rank` in `featureOrder`. Vector `v` has value `column[v]` and lies at `places[v]`. */
+export function placeFeature(rank: i32, column: usize, places: usize, count: i32): void {
+  const start = blocks + (rank >> 1) * PAIR_BYTES + (rank & 1) * 2;
+  for (let vector = 0; vector < count; vector++) {
+    const place = get<u32>(places, vector);
+    const value = get<i16>(column, vector) as i32;
+    store<i16>(start + (place / BLOCK_VECTORS) * PAIR_BYTES * pairCount + (place % BLOCK_VECTORS) * 4, value);
+    set<i32>(squaredNorms, place, get<i32>(squaredNorms, place) + value * value);
+  }
 }
 
 export function setSparse(offsetArray: usize, vectorArray: usize, valueArray: usize): void {
@@ -66,13 +83,21 @@ export function setSparse(offsetArray: usize, vectorArray: usize, valueArray: us
   postedValues = valueArray;
 }
 
-/** The vectors are sorted by class. Each has two coefficients, one against each other class, in the classes' order. */
-export function setKernel(gamma: f64, coefficientArray: usize, endArray: usize): void {
+/**
+ * A vector has two coefficients, one against each other class, in the classes' order. They lie two vectors at a time:
+ * [s0.first s1.first s0.second s1.second] ...
+ */
+export function setKernel(gamma: f64, coefficientArray: usize, startArray: usize): void {
   coefficients = coefficientArray;
-  classEnds = endArray;
-  fillTable(LOW_TABLE, FIELD_VALUES, gamma);
-  fillTable(MIDDLE_TABLE, FIELD_VALUES, gamma * FIELD_VALUES);
-  fillTable(TOP_TABLE, TOP_FIELD_VALUES, gamma * FIELD_VALUES * FIELD_VALUES);
+  classStarts = startArray;
+  set<f64>(CUBIC, 0, 1);
+  for (let power = 1; power <= 3; power++) set<f64>(CUBIC, power, (-gamma * get<f64>(CUBIC, power - 1)) / power);
+  lowBits = 0;
+  while (lowBits < MOST_LOW_BITS && gamma * f64(i32(2) << lowBits) <= LARGEST_REST) lowBits++;
+  for (let index = 0; index < TABLE_LENGTH - 1; index++) {
+    const entry = Math.exp(-gamma * f64(i32(1) << lowBits) * index);
+    set<f64>(TABLE, index, entry < SMALLEST_ENTRY ? 0 : entry);
+  }
 }
 
 export function setQueries(queryArray: usize, capacity: i32, pairArray: usize, productArray: usize): void {
@@ -80,13 +105,6 @@ export function setQueries(queryArray: usize, capacity: i32, pairArray: usize, p
   for (let slot = 0; slot < capacity; slot++) {
     queryAt(slot).pairs = at<u64>(pairArray, slot * pairCount);
     queryAt(slot).products = at<i32>(productArray, slot * paddedCount);
-  }
-}
-
-function fillTable(table: usize, length: i32, rate: f64): void {
-  for (let index = 0; index < length; index++) {
-    const factor = Math.exp(-rate * index);
-    set<f64>(table, index, factor < SMALLEST_FACTOR ? 0 : factor);
   }
 }
 
@@ -104,11 +122,11 @@ function putDense(query: Query, dense: usize): i32 {
   let end = query.pairs;
   let squaredNorm = 0;
   for (let pair = 0; pair < pairCount; pair++) {
-    const first = get<f32>(dense, 2 * pair) as i32;
-    const second = get<f32>(dense, 2 * pair + 1) as i32;
+    const first = get<f32>(dense, get<i32>(featureOrder, 2 * pair)) as i32;
+    const second = get<f32>(dense, get<i32>(featureOrder, 2 * pair + 1)) as i32;
     squaredNorm += first * first + second * second;
-    store<i32>(end, pair * PAIR_BYTES);
-    store<i32>(end, (first & 0xffff) | (second << 16), 4);
+    store<i32>(end, (first & 0xffff) | (second << 16));
+    store<i32>(end, pair * PAIR_BYTES, 4);
     end += (first | second) !== 0 ? 8 : 0;
   }
   query.pairsEnd = end;
@@ -140,8 +158,7 @@ function distancesOf(queryNorm: v128, norms: v128, products: v128): v128 {
 }
 
 /** Writes the squared distances from the query to the block of vectors that starts at `first`. */
-function measureBlock(query: Query, first: i32, distances: usize): void {
-  const block = at<i32>(blocks, first * pairCount);
+function measureBlock(query: Query, block: usize, first: i32, distances: usize): void {
   const products = at<i32>(query.products, first);
   let sum0 = v128.load(products);
   let sum1 = v128.load(products, 16);
@@ -149,19 +166,15 @@ function measureBlock(query: Query, first: i32, distances: usize): void {
   let sum3 = v128.load(products, 48);
   let sum4 = v128.load(products, 64);
   let sum5 = v128.load(products, 80);
-  let sum6 = v128.load(products, 96);
-  let sum7 = v128.load(products, 112);
   for (let pair = query.pairs, end = query.pairsEnd; pair < end; pair += 8) {
-    const vectors = block + load<u32>(pair);
-    const values = v128.load32_splat(pair, 4);
+    const values = v128.load32_splat(pair);
+    const vectors = block + load<u32>(pair, 4);
     sum0 = addDot(sum0, values, v128.load(vectors));
     sum1 = addDot(sum1, values, v128.load(vectors, 16));
     sum2 = addDot(sum2, values, v128.load(vectors, 32));
     sum3 = addDot(sum3, values, v128.load(vectors, 48));
     sum4 = addDot(sum4, values, v128.load(vectors, 64));
     sum5 = addDot(sum5, values, v128.load(vectors, 80));
-    sum6 = addDot(sum6, values, v128.load(vectors, 96));
-    sum7 = addDot(sum7, values, v128.load(vectors, 112));
   }
   const queryNorm = i32x4.splat(query.squaredNorm);
   const norms = at<i32>(squaredNorms, first);
@@ -171,34 +184,55 @@ function measureBlock(query: Query, first: i32, distances: usize): void {
   v128.store(distances, distancesOf(queryNorm, v128.load(norms, 48), sum3), 48);
   v128.store(distances, distancesOf(queryNorm, v128.load(norms, 64), sum4), 64);
   v128.store(distances, distancesOf(queryNorm, v128.load(norms, 80), sum5), 80);
-  v128.store(distances, distancesOf(queryNorm, v128.load(norms, 96), sum6), 96);
-  v128.store(distances, distancesOf(queryNorm, v128.load(norms, 112), sum7), 112);
 }
 
-/** Adds to `sums` the kernel values of the tile's vectors from `first` up to `end`, times their coefficients. */
-function addKernels(sums: v128, tile: i32, first: i32, end: i32): v128 {
-  let coefficient = at<v128>(coefficients, first);
-  for (let place = 4 * (first - tile), last = 4 * (end - tile); place < last; place += 4) {
-    const distance = load<u32>(place, DISTANCES);
-    const low = load<f64>((distance & (FIELD_VALUES - 1)) << 3, LOW_TABLE);
-    const middle = load<f64>(((distance >> FIELD_BITS) & (FIELD_VALUES - 1)) << 3, MIDDLE_TABLE);
-    const top = load<f64>((distance >> (2 * FIELD_BITS)) << 3, TOP_TABLE);
-    sums = f64x2.add(sums, f64x2.mul(f64x2.splat(low * middle * top), v128.load(coefficient)));
-    coefficient += 16;
+/** Splits each distance into the place of its table entry and, where it stood, its low bits. */
+function splitDistances(count: i32): void {
+  const shift = lowBits;
+  const mask = i32x4.splat((1 << shift) - 1);
+  const last = i32x4.splat(TABLE_LENGTH - 1);
+  for (let place: usize = 0, end = (4 * count) as usize; place < end; place += 16) {
+    const distances = v128.load(place, DISTANCES);
+    v128.store(place, i32x4.shl(i32x4.min_u(i32x4.shr_u(distances, shift), last), 3), TABLE_PLACES);
+    v128.store(place, v128.and(distances, mask), DISTANCES);
   }
-  return sums;
 }
 
-function addTile(query: Query, tile: i32): void {
-  const end = min(tile + TILE_VECTORS, paddedCount);
-  for (let first = tile; first < end; first += BLOCK_VECTORS) {
-    measureBlock(query, first, at<u32>(DISTANCES, first - tile));
+function addLanes(lanes: v128): f64 {
+  return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
+}
+
+/** The sums of the tile's kernel values times their first and their second coefficients. */
+function sumKernels(tile: i32, count: i32): v128 {
+  const one = v128.load64_splat(CUBIC);
+  const linear = v128.load64_splat(CUBIC, 8);
+  const square = v128.load64_splat(CUBIC, 16);
+  const cube = v128.load64_splat(CUBIC, 24);
+  let firstSums = f64x2.splat(0);
+  let secondSums = firstSums;
+  let coefficient = at<v128>(coefficients, tile);
+  for (let place: usize = 0, end = (4 * count) as usize; place < end; place += 8, coefficient += 32) {
+    const low = f64x2.convert_low_i32x4_s(v128.load64_zero(place, DISTANCES));
+    let cubic = f64x2.add(f64x2.mul(cube, low), square);
+    cubic = f64x2.add(f64x2.mul(cubic, low), linear);
+    cubic = f64x2.add(f64x2.mul(cubic, low), one);
+    const firstEntry = v128.load64_zero(load<u32>(place, TABLE_PLACES), TABLE);
+    const entries = v128.load64_lane(load<u32>(place, TABLE_PLACES + 4), firstEntry, 1, TABLE);
+    const kernels = f64x2.mul(entries, cubic);
+    firstSums = f64x2.add(firstSums, f64x2.mul(kernels, v128.load(coefficient)));
+    secondSums = f64x2.add(secondSums, f64x2.mul(kernels, v128.load(coefficient, 16)));
   }
-  const end0 = get<i32>(classEnds, 0);
-  const end1 = get<i32>(classEnds, 1);
-  query.sums0 = addKernels(query.sums0, tile, tile, min(end, end0));
-  query.sums1 = addKernels(query.sums1, tile, max(tile, end0), min(end, end1));
-  query.sums2 = addKernels(query.sums2, tile, max(tile, end1), min(end, get<i32>(classEnds, 2)));
+  return f64x2(addLanes(firstSums), addLanes(secondSums));
+}
+
+function addTile(query: Query, label: i32, tile: i32, count: i32): void {
+  let block = at<i32>(blocks, tile * pairCount);
+  for (let first = 0; first < count; first += BLOCK_VECTORS, block += PAIR_BYTES * pairCount) {
+    measureBlock(query, block, tile + first, at<u32>(DISTANCES, first));
+  }
+  splitDistances(count);
+  const sums = at<v128>(changetype<usize>(query), label);
+  v128.store(sums, f64x2.add(v128.load(sums), sumKernels(tile, count)));
 }
 
 /** A class's score is its worst margin against another, so the class that wins both its votes alone scores above 0. */
@@ -224,8 +258,11 @@ export function score(
   probabilities: usize,
 ): void {
   for (let slot = 0; slot < count; slot++) memory.fill(changetype<usize>(queryAt(slot)), 0, 16 * CLASS_COUNT);
-  for (let tile = 0; tile < paddedCount; tile += TILE_VECTORS) {
-    for (let slot = 0; slot < count; slot++) addTile(queryAt(slot), tile);
+  for (let label = 0; label < CLASS_COUNT; label++) {
+    const end = get<i32>(classStarts, label + 1);
+    for (let tile = get<i32>(classStarts, label); tile < end; tile += TILE_VECTORS) {
+      for (let slot = 0; slot < count; slot++) addTile(queryAt(slot), label, tile, min(TILE_VECTORS, end - tile));
+    }
   }
   for (let slot = 0; slot < count; slot++) {
     const first = CLASS_COUNT * slot;

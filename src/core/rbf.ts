@@ -4,22 +4,23 @@ import { type FeatureRow, ROW_CAPACITY } from './feature-row.js';
 import { Kernel } from './kernel.js';
 
 interface Exports {
-  setDense(blocks: number, pairCount: number, paddedCount: number, squaredNorms: number): void;
+  setDense(blocks: number, featureOrder: number, pairCount: number, paddedCount: number, squaredNorms: number): void;
+  placeFeature(rank: number, column: number, places: number, count: number): void;
   setSparse(offsets: number, vectors: number, values: number): void;
-  setKernel(gamma: number, coefficients: number, classEnds: number): void;
+  setKernel(gamma: number, coefficients: number, classStarts: number): void;
   setQueries(queries: number, capacity: number, pairs: number, products: number): void;
   put(slot: number, dense: number, indices: number, values: number, count: number): void;
   score(count: number, rho: number, calibration: number, decisions: number, scores: number, out: number): void;
 }
 
 /** These two fix the layout that assembly/rbf.ts describes. */
-const BLOCK_VECTORS = 32;
+const BLOCK_VECTORS = 24;
 const QUERY_BYTES = 64;
 
 export const RBF_BATCH_CAPACITY = 8;
 
-/** Vectors are numbered in 16 bits. */
-export const MOST_SUPPORT_VECTORS = 2 ** 16;
+/** Vectors are numbered in 16 bits, padding included. */
+export const MOST_SUPPORT_VECTORS = 2 ** 16 - CLASS_COUNT * BLOCK_VECTORS;
 
 /** While vectors and rows are no longer than these, their squared distances fit in 32 bits. */
 export const LONGEST_VECTOR = 2 ** 14;
@@ -52,19 +53,63 @@ export interface RbfMachine {
   score(count: number): void;
 }
 
-function arrange(support: SupportVectors, denseCount: number, blocks: Int16Array, squaredNorms: Int32Array): void {
-  const { dense, vectors, values } = support;
-  const count = support.classStarts[CLASS_COUNT];
-  const blockLength = blocks.length / (squaredNorms.length / BLOCK_VECTORS);
-  for (let feature = 0; feature < denseCount; feature++) {
-    const start = (feature >> 1) * 2 * BLOCK_VECTORS + (feature & 1);
-    for (let vector = 0; vector < count; vector++) {
-      const value = dense[feature * count + vector];
-      blocks[start + Math.trunc(vector / BLOCK_VECTORS) * blockLength + 2 * (vector % BLOCK_VECTORS)] = value;
-      squaredNorms[vector] += value * value;
-    }
+/** Where each vector lies, and each class starts, once the classes are padded to whole blocks. */
+function pad(classStarts: Int32Array): { places: Int32Array; paddedStarts: Int32Array } {
+  const places = new Int32Array(classStarts[CLASS_COUNT]);
+  const paddedStarts = new Int32Array(CLASS_COUNT + 1);
+  for (let label = 0; label < CLASS_COUNT; label++) {
+    const size = classStarts[label + 1] - classStarts[label];
+    for (let rank = 0; rank < size; rank++) places[classStarts[label] + rank] = paddedStarts[label] + rank;
+    paddedStarts[label + 1] = paddedStarts[label] + Math.ceil(size / BLOCK_VECTORS) * BLOCK_VECTORS;
   }
-  for (let posting = 0; posting < vectors.length; posting++) squaredNorms[vectors[posting]] += values[posting] ** 2;
+  return { places, paddedStarts };
+}
+
+const SAMPLE_STRIDE = 16;
+
+/** A pair of features is skipped when a row has neither, so features are paired with others that are as often 0. */
+function orderByUse(dense: Int16Array, denseCount: number, pairCount: number): Int32Array {
+  const count = dense.length / denseCount;
+  const uses = new Int32Array(2 * pairCount);
+  for (let feature = 0; feature < denseCount; feature++) {
+    for (let vector = 0; vector < count; vector += SAMPLE_STRIDE)
+      if (dense[feature * count + vector] !== 0) uses[feature]++;
+  }
+  return Int32Array.from(uses.keys()).sort((one, other) => uses[other] - uses[one] || one - other);
+}
+
+interface Arranged {
+  featureOrder: Int32Array;
+  places: Int32Array;
+  column: Int16Array;
+  squaredNorms: Int32Array;
+  postedVectors: Uint16Array;
+  coefficients: Float64Array;
+}
+
+function arrangeDense({ dense }: SupportVectors, { featureOrder, column, places }: Arranged, kernel: Exports): void {
+  for (const [rank, feature] of featureOrder.entries()) {
+    const values = dense.subarray(feature * places.length, (feature + 1) * places.length);
+    column.set(values);
+    kernel.placeFeature(rank, column.byteOffset, places.byteOffset, values.length);
+  }
+}
+
+function arrangeSparse({ vectors, values }: SupportVectors, arranged: Arranged): void {
+  const { places } = arranged;
+  for (let posting = 0; posting < vectors.length; posting++) {
+    arranged.postedVectors[posting] = places[vectors[posting]];
+    arranged.squaredNorms[places[vectors[posting]]] += values[posting] * values[posting];
+  }
+}
+
+function arrangeCoefficients({ coefficients }: SupportVectors, arranged: Arranged): void {
+  const { places } = arranged;
+  for (let vector = 0; vector < places.length; vector++) {
+    const first = 2 * places[vector] - (places[vector] & 1);
+    arranged.coefficients[first] = coefficients[2 * vector];
+    arranged.coefficients[first + 2] = coefficients[2 * vector + 1];
+  }
 }
 
 export async function createRbfMachine(
@@ -74,16 +119,20 @@ export async function createRbfMachine(
   calibration: Float64Array,
 ): Promise<RbfMachine> {
   const pairCount = Math.ceil(denseCount / 2);
-  const paddedCount = Math.ceil(support.classStarts[CLASS_COUNT] / BLOCK_VECTORS) * BLOCK_VECTORS;
+  const { places, paddedStarts } = pad(support.classStarts);
+  const paddedCount = paddedStarts[CLASS_COUNT];
   const results = [Float64Array, CLASS_COUNT * RBF_BATCH_CAPACITY] as const;
   const { exports, arrays } = (await Kernel.compile<Exports>(wasm)).instantiate({
     blocks: [Int16Array, 2 * pairCount * paddedCount],
     squaredNorms: [Int32Array, paddedCount],
-    classEnds: support.classStarts.subarray(1),
+    paddedStarts,
+    places,
+    column: [Int16Array, places.length],
+    featureOrder: orderByUse(support.dense, denseCount, pairCount),
     offsets: support.offsets,
-    postedVectors: support.vectors,
+    postedVectors: [Uint16Array, support.vectors.length],
     postedValues: support.values,
-    coefficients: support.coefficients,
+    coefficients: [Float64Array, 2 * paddedCount],
     rho: support.rho,
     calibration,
     queries: [Uint8Array, QUERY_BYTES * RBF_BATCH_CAPACITY],
@@ -97,11 +146,13 @@ export async function createRbfMachine(
     probabilities: results,
   });
   const at = (name: keyof typeof arrays): number => arrays[name].byteOffset;
-  arrange(support, denseCount, arrays.blocks, arrays.squaredNorms);
-  exports.setDense(at('blocks'), pairCount, paddedCount, at('squaredNorms'));
+  exports.setDense(at('blocks'), at('featureOrder'), pairCount, paddedCount, at('squaredNorms'));
   exports.setSparse(at('offsets'), at('postedVectors'), at('postedValues'));
-  exports.setKernel(gamma, at('coefficients'), at('classEnds'));
+  exports.setKernel(gamma, at('coefficients'), at('paddedStarts'));
   exports.setQueries(at('queries'), RBF_BATCH_CAPACITY, at('pairs'), at('products'));
+  arrangeDense(support, arrays, exports);
+  arrangeSparse(support, arrays);
+  arrangeCoefficients(support, arrays);
 
   const row = { dense: arrays.dense.subarray(0, denseCount), indices: arrays.indices, values: arrays.values, count: 0 };
   return {

@@ -44,7 +44,7 @@ export interface Plan<Trainer extends RecipeTrainer = RecipeTrainer> extends Ada
 }
 
 const TRAINERS: Record<RecipeName, () => Promise<RecipeTrainer>> = {
-  default: () => import('./default/index.js').catch((cause) => Promise.reject(cause)),
+  default: () => import('./default/index.js'),
   sentistorm: () => import('./sentistorm/index.js'),
   sentiklue: () => import('./sentiklue/index.js'),
 };

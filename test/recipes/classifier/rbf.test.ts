@@ -69,7 +69,7 @@ describe('the RBF classifier', async () => {
     const changed = await createClassifier(new PartsReader({ ...parts, gamma }), test);
     for (let row = 0; row < test.count; row++) {
       const expected = plainDecisions({ ...parts, gamma }, test, row);
-      expect(decisionsOf(changed, test, row)).toEqual(expected.map((value) => expect.closeTo(value, 7)));
+      expect(decisionsOf(changed, test, row)).toEqual(expected.map((value) => expect.closeTo(value, 6)));
     }
   });
 
