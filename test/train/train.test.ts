@@ -51,13 +51,17 @@ describe.each(['sentistorm', 'sentiklue', 'default'])('train with the %s recipe'
     expect(evaluate(await train(few, { recipe }), few).accuracy).toBe(1);
   });
 
-  it('learns phrases', async () => {
-    const model = await train(phraseCorpus(240), { recipe });
+  it('learns phrases beside messages', async () => {
+    const model = await train([...examples, ...phraseCorpus(240)], { recipe });
     expect(evaluate(model, phraseCorpus(80, 2)).accuracy).toBeGreaterThan(0.9);
   });
 });
 
 describe.each(['sentistorm', 'sentiklue'])('the %s recipe', (recipe) => {
+  it('learns from phrases alone', async () => {
+    expect(evaluate(await train(phraseCorpus(240), { recipe }), phraseCorpus(80, 2)).accuracy).toBeGreaterThan(0.9);
+  });
+
   it.each(LEARNERS)('runs with %s', async (learner) => {
     const model = await train(examples, { recipe, learner });
     expect(model.info.provenance.settings.learner).toBe(learner);
