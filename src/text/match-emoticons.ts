@@ -102,7 +102,7 @@ function matchReversed(bytes: Uint8Array, start: number): number {
   if (mouth !== OPEN && mouth !== CLOSE && mouth !== UPPER_D) return 0;
   if (start > 0 && (bytes[start - 1] === mouth || (mouth !== OPEN && !(BYTE_CLASSES[bytes[start - 1]] & SPACE))))
     return 0;
-  let position = skipRepeats(bytes, start);
+  let position = mouth === UPPER_D ? start + 1 : skipRepeats(bytes, start);
   if (bytes[position] === HYPHEN || bytes[position] === APOSTROPHE) position++;
   return EYES[bytes[position]] && !matchSideways(bytes, position) ? endUnlessWordFollows(bytes, position + 1) : 0;
 }

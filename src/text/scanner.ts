@@ -1,9 +1,8 @@
 import { describeType } from '../base/errors.js';
-import { BLANK, LOWER_X } from './ascii.js';
-import { ALPHANUMERIC, BYTE_CLASSES, LETTER, skipAscii } from './characters.js';
+import { BLANK } from './ascii.js';
 import { decode, needsDecoding } from './decode.js';
-import { WORD } from './kinds.js';
 import { GAP, KIND_BITS, KIND_MASK, matchToken } from './match.js';
+import { NOT_PLAIN, PLAIN_KINDS, plainEnd } from './match-plain.js';
 
 /** The longest message, in UTF-16 code units. */
 export const MAX_TEXT_LENGTH = 2 ** 20;
@@ -93,33 +92,41 @@ export class Scanner {
   }
 
   private split(length: number): void {
-    const { bytes, starts, ends, kinds } = this;
-    let count = 0;
-    let position = 0;
+    this.count = 0;
+    for (let position = this.takePlainTokens(0, length); position < length; ) {
+      const match = matchToken(this.bytes, position);
+      const index = this.count;
+      this.starts[index] = position;
+      this.ends[index] = match >> KIND_BITS;
+      this.kinds[index] = match & KIND_MASK;
+      if ((match & KIND_MASK) !== GAP) this.count++;
+      position = this.takePlainTokens(match >> KIND_BITS, length);
+    }
+  }
+
+  /**
+   * Takes tokens for as long as they are plainly what they seem, as most are, and returns where it stopped.
+   * `matchToken` would give the same ones. The loop calls nothing that is not inlined, which keeps it in registers.
+   */
+  private takePlainTokens(from: number, length: number): number {
+    const { bytes, view, starts, ends, kinds } = this;
+    let count = this.count;
+    let position = from;
     while (position < length) {
-      const byte = bytes[position];
-      if (byte <= BLANK) {
+      const kind = PLAIN_KINDS[bytes[position]];
+      if (kind === GAP) {
         position++;
         continue;
       }
+      const end = kind === NOT_PLAIN ? 0 : plainEnd(view, position, kind);
+      if (end === 0) break;
       starts[count] = position;
-      // Most tokens are plain words before a space. One that starts with x may be a face: xD.
-      if (BYTE_CLASSES[byte] === LETTER && (byte | 0x20) !== LOWER_X) {
-        const end = skipAscii(bytes, position + 1, ALPHANUMERIC);
-        if (bytes[end] <= BLANK) {
-          ends[count] = end;
-          kinds[count++] = WORD;
-          position = end + 1;
-          continue;
-        }
-      }
-      const match = matchToken(bytes, position);
-      position = match >> KIND_BITS;
-      ends[count] = position;
-      kinds[count] = match & KIND_MASK;
-      if ((match & KIND_MASK) !== GAP) count++;
+      ends[count] = end;
+      kinds[count++] = kind;
+      position = (end + ((bytes[end] - BLANK - 1) >>> 31)) | 0;
     }
     this.count = count;
+    return position;
   }
 
   private grow(textLength: number): void {

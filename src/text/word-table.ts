@@ -1,5 +1,5 @@
 import { NEWLINE } from './ascii.js';
-import { PADDING } from './scanner.js';
+import { PADDING, type Scanner } from './scanner.js';
 
 /*
  * A slot is four 32-bit numbers: a word's first twelve bytes, padded with zeros, then its id and length.
@@ -43,6 +43,20 @@ function mix(hash: number, bytes: number): number {
   return product ^ (product >>> 15);
 }
 
+/** Bytes `offset` to `offset + 4` of a word's head, which has `length` bytes. */
+function headAt(view: DataView, start: number, offset: number, length: number, caseBits: number): number {
+  return fold(view.getInt32(start + offset, true) & MASKS[length + 8 - offset], caseBits);
+}
+
+function hashOfHead(first: number, second: number, third: number): number {
+  return mix(mix(SEED, first) ^ Math.imul(third, 0x2545f491), second);
+}
+
+/** 0 if the slot holds a word with this head and length. */
+function differenceFrom(slots: Int32Array, slot: number, first: number, second: number, third: number, length: number): number {
+  return (slots[slot] ^ first) | (slots[slot + 1] ^ second) | (slots[slot + 2] ^ third) | ((slots[slot + 3] & LENGTH_MASK) ^ length);
+}
+
 function encodeToScratch(word: string): number {
   if (3 * word.length + PADDING > scratch.length) {
     scratch = new Uint8Array(3 * word.length + PADDING);
@@ -55,6 +69,9 @@ function encodeToScratch(word: string): number {
 export function packWords(words: readonly string[]): Uint8Array {
   return encoder.encode(words.map((word) => `${word}\n`).join(''));
 }
+
+/** See `WordTable.glance`. */
+export const UNSURE = -2;
 
 export interface WordTableOptions {
   /** Treat ASCII letters alike in either case. */
@@ -102,7 +119,30 @@ export class WordTable {
 
   /** The id of the word spelt from `start` up to `end`, or -1. */
   find(view: DataView, start: number, end: number): number {
-    return (this.slots[this.slotOf(view, start, end) + 3] >>> LENGTH_BITS) - 1;
+    return (this.slots[this.slotOf(view, start, end) + 3] >> LENGTH_BITS) - 1;
+  }
+
+  /**
+   * Looks at one slot for each token from `first` up to `end`, and writes to `ids` from 0 on: the token's id, -1 if
+   * it is not in the table, or `UNSURE` if `find` must look further. The loop has no branch that depends on a word,
+   * so the processor fetches all the slots at once.
+   */
+  glance({ view, starts, ends }: Scanner, first: number, end: number, ids: Int32Array): void {
+    const { slots, slotMask, caseBits } = this;
+    for (let index = first; index < end; index++) {
+      const start = starts[index];
+      const spare = (HEAD_BYTES + start - ends[index]) | 0;
+      const isLong = spare >> 31;
+      const length = HEAD_BYTES - (spare & ~isLong);
+      const head0 = headAt(view, start, 0, length, caseBits);
+      const head1 = headAt(view, start, 4, length, caseBits);
+      const head2 = headAt(view, start, 8, length, caseBits);
+      const slot = (hashOfHead(head0, head1, head2) << 2) & slotMask;
+      const id = (slots[slot + 3] >> LENGTH_BITS) - 1;
+      const difference = differenceFrom(slots, slot, head0, head1, head2, length);
+      const isUnsure = (((difference | (0 - difference)) & ~id) >> 31) | isLong;
+      ids[index - first] = (id & ~isUnsure) | (UNSURE & isUnsure);
+    }
   }
 
   /** Like `find`, but a new word is added. */
@@ -148,21 +188,17 @@ export class WordTable {
     const { slots, slotMask, caseBits } = this;
     const length = end - start;
     const head = Math.min(length, HEAD_BYTES);
-    const first = fold(view.getInt32(start, true) & MASKS[head + 8], caseBits);
-    const second = fold(view.getInt32(start + 4, true) & MASKS[head + 4], caseBits);
-    const third = fold(view.getInt32(start + 8, true) & MASKS[head], caseBits);
-    let hash = mix(mix(mix(SEED, first), second), third);
+    const first = headAt(view, start, 0, head, caseBits);
+    const second = headAt(view, start, 4, head, caseBits);
+    const third = headAt(view, start, 8, head, caseBits);
+    let hash = hashOfHead(first, second, third);
     if (length > HEAD_BYTES) hash = this.hashTail(hash, view, start, end);
     const shortLength = Math.min(length, LENGTH_MASK);
     for (let slot = (hash << 2) & slotMask; ; slot = (slot + SLOT_SIZE) & slotMask) {
       const entry = slots[slot + 3];
-      const difference =
-        (slots[slot] ^ first) |
-        (slots[slot + 1] ^ second) |
-        (slots[slot + 2] ^ third) |
-        ((entry & LENGTH_MASK) ^ shortLength);
-      if (difference === 0 && (length <= HEAD_BYTES || this.hasTail(entry, view, start, end))) return slot;
       if (entry === 0) return slot;
+      const isAlike = differenceFrom(slots, slot, first, second, third, shortLength) === 0;
+      if (isAlike && (length <= HEAD_BYTES || this.hasTail(entry, view, start, end))) return slot;
     }
   }
 
@@ -175,7 +211,7 @@ export class WordTable {
   }
 
   private hasTail(entry: number, view: DataView, start: number, end: number): boolean {
-    const id = (entry >>> LENGTH_BITS) - 1;
+    const id = (entry >> LENGTH_BITS) - 1;
     const shift = this.offsets[id] - start;
     if (this.offsets[id + 1] - 1 !== end + shift) return false;
     for (let position = start + HEAD_BYTES; position < end; position += 4) {
