@@ -22,7 +22,7 @@ function goldTokensById(set: string): Map<string, string[]> {
     .split('\n\n');
   return new Map(
     tweets.map((tweet) => {
-      const [head, , ...rows] = tweet.split('\n').map((line) => line.split('\t'));
+      const [head, , ...rows] = tweet.split('\n').map((line) => line.split(/[\t ]+/));
       return [head[1], rows.map(([, token]) => token)];
     }),
   );
