@@ -1,0 +1,61 @@
+/** The rest of the API, for each model. */
+import { RECIPES, type RecipeName } from '../../src/base/shipped.js';
+import type { Model } from '../../src/index.js';
+import { sentiwasm, sentiwasmTrain } from '../packages.js';
+import type { Context, Row, Table } from '../suite.js';
+import { batches, race, timeJobs } from '../timing.js';
+
+const SECONDS = 0.25;
+const BATCH_SIZE = 100;
+const EVALUATED_ROWS = 2000;
+const LEXICON = { laggy: -1, 'chef kiss': 2, sick: 0 };
+
+/** Calls on one text each. Each gets a newly loaded model, whose caches are empty. */
+const CALLS: Record<string, (model: Model) => (text: string) => unknown> = {
+  classifyPhrase: (model) => (text) => model.classifyPhrase(text, text.length >> 2, text.length >> 1),
+  explain: (model) => (text) => model.explain(text),
+  'classify, withLexicon': (model) => {
+    const overlaid = model.withLexicon(LEXICON);
+    return (text) => overlaid.classify(text);
+  },
+};
+
+async function rateOf<Item>(
+  call: (item: Item) => unknown,
+  items: Item[],
+  size?: (item: Item) => number,
+): Promise<number> {
+  return race([{ name: 'call', run: call }], items, { seconds: SECONDS, size }).call;
+}
+
+async function modelRow(name: RecipeName, texts: string[]): Promise<Row> {
+  const { load } = await sentiwasm();
+  const { evaluate } = await sentiwasmTrain();
+  const [batched, evaluated] = [await load(name), await load(name)];
+  const count = (batch: string[]): number => batch.length;
+  const row: Row = { model: name };
+  row.classifyMany = await rateOf((batch) => batched.classifyMany(batch), batches(texts, BATCH_SIZE), count);
+  for (const [feature, open] of Object.entries(CALLS)) row[feature] = await rateOf(open(await load(name)), texts);
+  const score = (batch: string[]): unknown =>
+    evaluate(
+      evaluated,
+      batch.map((text) => ({ text, label: 'neutral' })),
+    );
+  row.evaluate = await rateOf(score, batches(texts, EVALUATED_ROWS), count);
+  return row;
+}
+
+export async function run({ texts }: Context): Promise<Table[]> {
+  const { load, loadTagger, tokenize } = await sentiwasm();
+  const rows: Row[] = [];
+  for (const name of RECIPES) rows.push(await modelRow(name, texts));
+  rows.push({ model: 'none', tokenize: await rateOf(tokenize, texts) });
+
+  const loads = Object.fromEntries(RECIPES.map((name) => [name, (): Promise<unknown> => load(name)]));
+  const seconds = await timeJobs({ ...loads, tagger: () => loadTagger() }, 5);
+  const loadRows = Object.entries(seconds).map(([model, time]) => ({ model, 'load ms': 1000 * time }));
+  return [
+    { title: 'The rest of the API, messages a second', rows, notes: ['`evaluate` includes its bootstrap intervals.'] },
+    { title: 'Loading a model again in a warm process', rows: loadRows },
+  ];
+}

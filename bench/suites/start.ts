@@ -1,0 +1,38 @@
+/** Cold start and memory, each in a new process. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CLASSIFIERS } from '../classifiers.js';
+import { bundleProbe, runCommand } from '../commands.js';
+import type { Context, Table } from '../suite.js';
+import { timeJobs } from '../timing.js';
+
+const TAGGERS = ['tag', 'pos', 'natural', 'wink-pos-tagger', 'wink-nlp', 'compromise'];
+const ENTRIES = [...CLASSIFIERS.map((name) => ['classifier', name]), ...TAGGERS.map((name) => ['tagger', name])];
+const BARE = ['bare', 'node'];
+const TEXTS = 1000;
+
+export async function run({ texts, scratch, full }: Context): Promise<Table[]> {
+  const probe = bundleProbe('bench/probes/start.ts', scratch);
+  const textsFile = join(scratch, 'texts.json');
+  const sample = texts.slice(0, TEXTS);
+  writeFileSync(textsFile, JSON.stringify(sample));
+  const start = (...args: string[]): string => runCommand(process.execPath, [probe, ...args]);
+
+  const jobs = Object.fromEntries([BARE, ...ENTRIES].map((entry) => [entry.join(), () => start(...entry)]));
+  const seconds = await timeJobs(jobs, full ? 15 : 5);
+  const extraMs = (...entry: string[]): number => 1000 * (seconds[entry.join()] - seconds[BARE.join()]);
+  const bareMemory = Number(start(...BARE, textsFile));
+  const rows = ENTRIES.map(([kind, name]) => ({
+    [kind]: name,
+    'cold start ms': extraMs(kind, name),
+    'memory MB': (Number(start(kind, name, textsFile)) - bareMemory) / 1e6,
+  }));
+  const notes = [
+    `Both are beyond a Node process that loads nothing. Cold start is import, load and first result; memory is resident after ${sample.length.toLocaleString('en')} texts.`,
+  ];
+  const targets = [{ name: 'default cold start, ms', value: extraMs('classifier', 'default'), most: 50 }];
+  return [
+    { title: 'Cold start and memory: classifiers', rows: rows.slice(0, CLASSIFIERS.length), notes, targets },
+    { title: 'Cold start and memory: taggers', rows: rows.slice(CLASSIFIERS.length) },
+  ];
+}
