@@ -1,5 +1,5 @@
 import wasm from '#generated/wasm/characters';
-import { CLASS_COUNT } from '../base/labels.js';
+import { CLASS_COUNT, NEGATIVE, NEUTRAL, POSITIVE } from '../base/labels.js';
 import { Kernel } from './kernel.js';
 
 /** A cost is a negative logarithm to base 2, stored as a whole number of these steps. */
@@ -11,6 +11,11 @@ export const MOST_GRAMS = 2 ** 15;
 const LEADING_ZEROS = 8;
 const GRAMS_PER_BUCKET = 2;
 const VECTOR_LANES = 4;
+/**
+ * English costs about 3 bits a byte and another script up to 18, which a linear classifier would take for strong
+ * evidence. Past this mean, the three entropies are scaled down together.
+ */
+const HIGHEST_MEAN_ENTROPY = 6;
 
 /** The n-grams of three models as one trie in breadth-first order. Node 0 is the empty n-gram. */
 export type Grams = {
@@ -91,7 +96,9 @@ export class CharacterModels {
   /** Writes each model's cross-entropy, in bits a byte, on the first `length` bytes of `text`. Byte 0 is given. */
   crossEntropies(length: number, into: Float32Array, offset: number): void {
     this.sumCosts(this.textAt, length, this.costsAt, this.pendingAt, this.totalsAt);
-    const scale = 1 / (STEPS_PER_BIT * (length - 1));
-    for (let label = 0; label < CLASS_COUNT; label++) into[offset + label] = this.totals[label] * scale;
+    const { totals } = this;
+    const meanTotal = (totals[POSITIVE] + totals[NEUTRAL] + totals[NEGATIVE]) / CLASS_COUNT;
+    const divisor = Math.max(STEPS_PER_BIT * (length - 1), meanTotal / HIGHEST_MEAN_ENTROPY);
+    for (let label = 0; label < CLASS_COUNT; label++) into[offset + label] = totals[label] / divisor;
   }
 }

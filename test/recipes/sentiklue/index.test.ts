@@ -12,6 +12,8 @@ describe('the shipped sentiklue model', () => {
     ['this printer😡😡', 'negative'],
     ['The library opens at nine on weekdays', 'neutral'],
     ['Я иду в магазин', 'neutral'],
+    ['今天我去了商店', 'neutral'],
+    ['🚗🚌🚲', 'neutral'],
   ])('reads %j as %s', (text, label) => {
     expect(model.classify(text).label).toBe(label);
   });

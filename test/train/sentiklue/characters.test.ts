@@ -31,7 +31,7 @@ function referenceEntropies(examples: Example[], text: string): number[] {
     return a + b + c < 3 ? 0 : [a, b, c][label] / Math.max(counts.get(gram.slice(0, -1))?.[label] ?? 0, 1);
   };
   const bytes = bytesOf(text);
-  return LABELS.map((_, label) => {
+  const entropies = LABELS.map((_, label) => {
     let bits = 0;
     for (let end = 2; end <= bytes.length; end++) {
       let sum = 0.7 ** 4 * (0.99 * frequency(bytes[end - 1], label) + 0.01 / 256);
@@ -42,6 +42,8 @@ function referenceEntropies(examples: Example[], text: string): number[] {
     }
     return bits / (bytes.length - 1);
   });
+  const mean = entropies.reduce((sum, entropy) => sum + entropy) / 3;
+  return entropies.map((entropy) => entropy * Math.min(1, 6 / mean));
 }
 
 function expectClose(actual: ArrayLike<number>, expected: number[]) {
