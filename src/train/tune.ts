@@ -6,7 +6,7 @@ import { scorePredictions } from './evaluate.js';
 import { checkExamples, isPhrase, scorableExamples } from './examples.js';
 import { classSizes, labelsOf } from './learners/classes.js';
 import { COST, GAMMA, type Learner } from './learners/options.js';
-import { checkRbfRowCount } from './learners/rbf.js';
+import { checkRowCount } from './learners/rbf.js';
 import { DEFAULT_METRIC, METRICS, type MetricName } from './metrics.js';
 import { FLAG, integerFrom, listOf, type OptionRules, oneOf, type Rule } from './option-rules.js';
 import { type FeatureOptions, makeFeaturePlan, type Plan } from './plan.js';
@@ -150,7 +150,7 @@ export async function tune(examples: Iterable<Example>, options: TuneOptions = {
   const sample = subsampleOf(checkExamples(examples), subsample, plan.options.seed);
   const folds = await extractFolds(sample, plan, options.folds ?? DEFAULT_FOLDS);
   const { rows, settings } = folds[0].trial;
-  if (settings.learner === 'rbf-svm') checkRbfRowCount(rows.count);
+  checkRowCount(rows.count, settings);
   // A single cost or gamma holds that axis still.
   const { costs = cost ? [cost] : undefined, gammas = gamma ? [gamma] : undefined } = options;
   const grid = coarseGrid(settings.learner, { costs, gammas });

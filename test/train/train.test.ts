@@ -52,7 +52,7 @@ describe.each(['sentistorm', 'sentiklue', 'default'])('train with the %s recipe'
   });
 
   it('learns phrases beside messages', async () => {
-    const model = await train([...examples, ...phraseCorpus(240)], { recipe });
+    const model = await train([...examples, ...phraseCorpus(240, 3)], { recipe });
     expect(evaluate(model, phraseCorpus(80, 2)).accuracy).toBeGreaterThan(0.9);
   });
 });

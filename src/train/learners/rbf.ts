@@ -17,8 +17,9 @@ const MOST_ROWS = 50_000;
 /** The decision value by which a class beats one that the data lacked: more than any real one. */
 const WALKOVER = 1e6;
 
-export function checkRbfRowCount(count: number): void {
-  if (count <= MOST_ROWS) return;
+/** Refuses more rows than the learner can take. A recipe calls it before it extracts them. */
+export function checkRowCount(count: number, { learner }: LearnerSettings): void {
+  if (learner !== 'rbf-svm' || count <= MOST_ROWS) return;
   throw new UsageError(
     `the rbf-svm learner takes at most ${MOST_ROWS} rows, not ${count}, since its time grows faster than their ` +
       'square: choose the learner maxent, sgd or linear-svm, or train on a sample',
@@ -89,7 +90,7 @@ function packVectors(support: FeatureRows, labels: number[]): Omit<SupportVector
 
 /** A C-SVC with the RBF kernel, one class against one, trained by LIBSVM. */
 export function createRbfFitter(rows: FeatureRows, labels: Uint8Array, settings: LearnerSettings): Fitter {
-  checkRbfRowCount(rows.count);
+  checkRowCount(rows.count, settings);
   const grid = gridFor(rows, settings.standardize);
   const snapped = snapRows(rows, grid);
   const gamma = Math.fround(settings.gamma);
