@@ -4,7 +4,11 @@ import { ablateCommand } from './ablate.js';
 import { classifyCommand } from './classify.js';
 import { evaluateCommand } from './evaluate.js';
 import { explainCommand } from './explain.js';
+import { kafkaCommand } from './kafka.js';
 import { beQuiet, complain } from './messages.js';
+import { serveCommand } from './serve.js';
+import { stormCommand } from './storm.js';
+import { stormBoltCommand } from './storm-bolt.js';
 import { tagCommand } from './tag.js';
 import { trainCommand } from './train.js';
 import { tuneCommand } from './tune.js';
@@ -18,6 +22,10 @@ const COMMANDS: (() => Command)[] = [
   evaluateCommand,
   tuneCommand,
   ablateCommand,
+  serveCommand,
+  kafkaCommand,
+  stormBoltCommand,
+  stormCommand,
 ];
 
 export function createProgram(): Command {

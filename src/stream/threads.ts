@@ -34,12 +34,15 @@ type Output<T extends Tasks, Name extends keyof T> = Awaited<ReturnType<T[Name]>
 export class Threads<T extends Tasks> {
   private readonly running = new Set<Promise<unknown>>();
   private closing?: Promise<void>;
+  private stopped = false;
 
-  private constructor(readonly piscina: Piscina) {
+  private constructor(private readonly piscina: Piscina) {
     // An idle worker's death needs no answer: it is replaced.
     piscina.on('error', () => {});
-    // Piscina stops replacing workers once one has died while starting. Failing what waits lets `attempt` ask again.
-    piscina.on('workerDestroy', () => setImmediate(() => piscina.threads.length === 0 && piscina.destroy()));
+    // Piscina stops replacing workers once one has died while starting. Failing what waits lets `send` ask again.
+    piscina.on('workerDestroy', () =>
+      setImmediate(() => !this.stopped && piscina.threads.length === 0 && piscina.destroy()),
+    );
   }
 
   /** Resolves once the workers have loaded. Idle workers do not keep the process alive. */
@@ -81,11 +84,21 @@ export class Threads<T extends Tasks> {
   }
 
   /** Runs one task. The typed arrays in the input are moved to the worker, so `makeInput` is called for each attempt. */
-  async run<Name extends keyof T & string>(name: Name, makeInput: () => Input<T, Name>): Promise<Output<T, Name>> {
+  run<Name extends keyof T & string>(name: Name, makeInput: () => Input<T, Name>): Promise<Output<T, Name>> {
+    return this.keepOpen(() => this.attempt(name, makeInput));
+  }
+
+  /** Runs a job of any number of calls of `attempt`. Closing waits for it. */
+  async keepOpen<Result>(job: () => Promise<Result>): Promise<Result> {
     if (this.closing) throw new UsageError('the pool is closed');
-    const attempts = this.attempt(name, makeInput);
-    this.running.add(attempts);
-    const reply = await attempts.finally(() => this.running.delete(attempts));
+    const done = job();
+    this.running.add(done);
+    return done.finally(() => this.running.delete(done));
+  }
+
+  /** `run`, for use inside `keepOpen`. */
+  async attempt<Name extends keyof T & string>(name: Name, makeInput: () => Input<T, Name>): Promise<Output<T, Name>> {
+    const reply = await this.send(name, makeInput);
     if ('fault' in reply) throw new (ERROR_CLASSES[reply.fault.name] ?? Error)(reply.fault.message);
     return reply.output as Output<T, Name>;
   }
@@ -101,16 +114,20 @@ export class Threads<T extends Tasks> {
 
   /** Lets the running tasks finish, then stops the workers. */
   close(): Promise<void> {
-    this.closing ??= Promise.allSettled(this.running).then(() => this.piscina.destroy());
+    this.closing ??= Promise.allSettled(this.running).then(() => {
+      this.stopped = true;
+      return this.piscina.destroy();
+    });
     return this.closing;
   }
 
-  private async attempt(name: string, makeInput: () => unknown): Promise<Reply> {
+  private async send(name: string, makeInput: () => unknown): Promise<Reply> {
     for (let attempt = 1; ; attempt++) {
       const input = makeInput();
       try {
         return await this.piscina.run({ name, input } satisfies Request, { transferList: ownBuffers(input) as never });
       } catch (cause) {
+        if (this.stopped) throw new UsageError('the pool is closed');
         if (attempt < MOST_ATTEMPTS) continue;
         throw new Error(`${attempt} workers in turn died on one batch: ${(cause as Error).message}`, { cause });
       }

@@ -1,0 +1,134 @@
+/** Takes the bytes of a request to the JSON of its answer. The main thread and the workers run the same code. */
+import { DataError } from '../../base/errors.js';
+import { CLASS_COUNT, LABELS } from '../../base/labels.js';
+import { loadTagger } from '../../model/load-tagger.js';
+import type { Model } from '../../model/model.js';
+import type { Result } from '../../model/result.js';
+import { isRecord, parseJson } from '../json.js';
+import { linesOf } from '../lines.js';
+import { answerValid, decodeUtf8, type Message, orError, readMessage, writeAnswer } from '../message.js';
+
+export const ACTIONS = ['classify', 'explain', 'tag'] as const;
+export type Action = (typeof ACTIONS)[number];
+
+/** An answer is far longer than an empty text, so the limit on bodies alone would not bound it. */
+export const MOST_BATCH_MESSAGES = 500_000;
+/** Messages are answered this many at a time, so that their result objects die young. */
+const STEP = 1024;
+
+export interface Body {
+  action: Action;
+  bytes: Uint8Array;
+  /** Whether the bytes are one message, and not JSON. */
+  plain: boolean;
+}
+
+/** Whole lines of JSON. */
+export interface Lines {
+  action: Action;
+  bytes: Uint8Array;
+  firstLine: number;
+}
+
+export interface Answer<Json> {
+  json: Json;
+  tally: Tally;
+}
+
+export interface Tally {
+  /** How many messages got each of `LABELS`. */
+  labels: number[];
+  tagged: number;
+  refused: number;
+}
+
+type Answering = (messages: Message[]) => string[];
+
+export class Answerer {
+  private tagger?: ReturnType<typeof loadTagger>;
+
+  constructor(
+    private readonly model: Model,
+    private readonly taggerSource?: string,
+  ) {}
+
+  /** One message gives its answer; an array gives an array; `{ texts }` gives `{ results }`. */
+  async answerBody({ action, bytes, plain }: Body): Promise<Answer<string>> {
+    const tally = emptyTally();
+    const answering = await this.answering(action, tally);
+    const value = plain ? decodeUtf8(bytes) : parseJson(decodeUtf8(bytes));
+    if (Array.isArray(value)) return { json: answerBatch(value, answering), tally };
+    if (isRecord(value) && 'texts' in value)
+      return { json: `{"results":${answerBatch(value.texts, answering)}}`, tally };
+    return { json: answering([readMessage(value)])[0], tally };
+  }
+
+  /** A line of answer for each line that is not blank. A bad line gets its error. */
+  async answerLines({ action, bytes, firstLine }: Lines): Promise<Answer<string>> {
+    const tally = emptyTally();
+    const numbers: number[] = [];
+    const messages: (Message | Error)[] = [];
+    for (const [index, line] of linesOf(bytes).entries()) {
+      const message = orError(() => readLine(line));
+      if (message === undefined) continue;
+      if (message instanceof Error) tally.refused++;
+      numbers.push(firstLine + index);
+      messages.push(message);
+    }
+    const answers = answerValid(messages, await this.answering(action, tally));
+    const lines = answers.map((answer, index) =>
+      answer instanceof Error ? errorLine(answer.message, numbers[index]) : `${answer}\n`,
+    );
+    return { json: lines.join(''), tally };
+  }
+
+  private async answering(action: Action, tally: Tally): Promise<Answering> {
+    if (action === 'tag') {
+      this.tagger ??= loadTagger(this.taggerSource);
+      const tagger = await this.tagger;
+      return (messages) => {
+        tally.tagged += messages.length;
+        return messages.map((message) => writeAnswer(message, { tokens: tagger.tag(message.text) }));
+      };
+    }
+    return (messages) => {
+      const texts = messages.map((message) => message.text);
+      const results: Result[] =
+        action === 'classify' ? this.model.classifyMany(texts) : texts.map((text) => this.model.explain(text));
+      for (const { label } of results) tally.labels[LABELS.indexOf(label)]++;
+      return results.map((result, index) => writeAnswer(messages[index], result));
+    };
+  }
+}
+
+export function emptyTally(): Tally {
+  return { labels: new Array(CLASS_COUNT).fill(0), tagged: 0, refused: 0 };
+}
+
+export function errorLine(error: string, line: number): string {
+  return `${JSON.stringify({ error, line })}\n`;
+}
+
+function readLine(bytes: Uint8Array): Message | undefined {
+  const line = decodeUtf8(bytes);
+  return line.trim() === '' ? undefined : readMessage(parseJson(line));
+}
+
+function answerBatch(values: unknown, answering: Answering): string {
+  if (!Array.isArray(values)) throw new DataError('"texts" must be an array');
+  if (values.length > MOST_BATCH_MESSAGES) {
+    throw new RangeError(
+      `the batch has ${values.length} messages, over the limit of ${MOST_BATCH_MESSAGES}: send JSON Lines`,
+    );
+  }
+  const messages = values.map((value, index) => {
+    const message = orError(() => readMessage(value));
+    if (!(message instanceof Error)) return message;
+    message.message = `the message at index ${index}: ${message.message}`;
+    throw message;
+  });
+  const pieces: string[] = [];
+  for (let start = 0; start < messages.length; start += STEP)
+    pieces.push(answering(messages.slice(start, start + STEP)).join());
+  return `[${pieces.join()}]`;
+}

@@ -1,0 +1,60 @@
+import type { Model } from '../../model/model.js';
+import { mapInOrder } from '../in-order.js';
+import { countLines, type LineBlock, LineSplitter, TOO_LONG } from '../lines.js';
+import { Threads } from '../threads.js';
+import type { WorkerTasks } from '../worker.js';
+import { type Action, type Answer, Answerer, type Body, emptyTally, errorLine } from './answers.js';
+
+/** A body up to this size is answered in less time than a worker would take to wake. */
+const LARGEST_INLINE_BODY = 2048;
+const LONGEST_LINE = 8 * 2 ** 20;
+
+export interface DispatcherOptions {
+  model: Model;
+  /** The path of a tagger to use in place of the shipped one. */
+  tagger?: string;
+  workers?: number;
+}
+
+/** Decides where a request is answered. Anything large goes to a worker unparsed, so the main thread stays free. */
+export class Dispatcher {
+  private constructor(
+    private readonly inline: Answerer,
+    readonly threads: Threads<WorkerTasks>,
+  ) {}
+
+  static async start({ model, tagger, workers }: DispatcherOptions): Promise<Dispatcher> {
+    const inline = new Answerer(model, tagger);
+    // A wrong path should stop the server from starting, and not fail its first request.
+    if (tagger) await inline.answerBody({ action: 'tag', bytes: new Uint8Array(), plain: true });
+    return new Dispatcher(inline, await Threads.start({ entry: 'pool-worker.js', workers, model, settings: tagger }));
+  }
+
+  answerBody(body: Body): Promise<Answer<string | Uint8Array>> {
+    if (body.bytes.length <= LARGEST_INLINE_BODY) return this.inline.answerBody(body);
+    return this.threads.run('answerBody', () => ({ ...body, bytes: new Uint8Array(body.bytes) }));
+  }
+
+  /** Answers JSON Lines in order, as they come. */
+  answerLines(action: Action, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Answer<string | Uint8Array>> {
+    let nextLine = 1;
+    const answer = async (block: LineBlock): Promise<Answer<string | Uint8Array>> => {
+      const firstLine = nextLine;
+      nextLine += countLines(block);
+      if (block === TOO_LONG) {
+        return {
+          json: errorLine('the line is over the limit of 8 MiB', firstLine),
+          tally: { ...emptyTally(), refused: 1 },
+        };
+      }
+      return this.threads.run('answerLines', () => ({ action, firstLine, bytes: new Uint8Array(block) }));
+    };
+    return mapInOrder(blocksOf(chunks), answer, this.threads.window);
+  }
+}
+
+async function* blocksOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<LineBlock> {
+  const splitter = new LineSplitter(LONGEST_LINE);
+  for await (const chunk of chunks) yield* splitter.push(chunk);
+  yield* splitter.end();
+}

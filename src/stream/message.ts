@@ -1,0 +1,63 @@
+/** A message as the server and the Kafka worker receive it. */
+import { DataError, describeType } from '../base/errors.js';
+import { checkText } from '../text/scanner.js';
+import { isLongInteger, isRecord, stringifyJson } from './json.js';
+
+export interface Message {
+  text: string;
+  /** The sender's own; it comes back with the result. */
+  id?: unknown;
+}
+
+const decoder = new TextDecoder('utf-8', { fatal: true });
+
+export function decodeUtf8(bytes: Uint8Array): string {
+  try {
+    return decoder.decode(bytes);
+  } catch (cause) {
+    throw new DataError('not valid UTF-8', { cause });
+  }
+}
+
+/** Reads a parsed JSON value: a string, or an object with the text in `field` and perhaps an `id`. */
+export function readMessage(value: unknown, field = 'text'): Message {
+  if (typeof value === 'string') return checked({ text: value });
+  if (!isRecord(value)) throw new DataError(`a message is a string or an object, not ${describeType(value)}`);
+  if (!Object.hasOwn(value, field)) throw new DataError(`the field "${field}" is missing`);
+  const { id, [field]: text } = value;
+  if (typeof text !== 'string') throw new DataError(`"${field}" must be a string, not ${describeType(text)}`);
+  if (typeof id === 'object' && id !== null && !isLongInteger(id)) {
+    throw new DataError(`"id" must be a string or a number, not ${describeType(id)}`);
+  }
+  return checked({ text, id });
+}
+
+/** The JSON of an answer, which is an object, with the message's id before its fields. */
+export function writeAnswer(message: Message, answer: object): string {
+  const json = JSON.stringify(answer);
+  return message.id === undefined ? json : `{"id":${stringifyJson(message.id)},${json.slice(1)}`;
+}
+
+/** What `read` returns, or the error that it throws: one bad record must not stop a stream. */
+export function orError<T>(read: () => T): T | Error {
+  try {
+    return read();
+  } catch (error) {
+    return error as Error;
+  }
+}
+
+/** Answers all items that are no errors in one call. The errors keep their places. */
+export function answerValid<In, Out>(items: (In | Error)[], answer: (valid: In[]) => Out[]): (Out | Error)[] {
+  return restoreErrors(items, answer(items.filter((item): item is In => !(item instanceof Error))));
+}
+
+function restoreErrors<In, Out>(items: (In | Error)[], answers: Out[]): (Out | Error)[] {
+  let next = 0;
+  return items.map((item) => (item instanceof Error ? item : answers[next++]));
+}
+
+function checked(message: Message): Message {
+  checkText(message.text);
+  return message;
+}

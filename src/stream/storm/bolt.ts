@@ -1,0 +1,115 @@
+/**
+ * A bolt that takes each message through one step. A tuple holds an id and a value; or a batch, which is two lists
+ * of one length. What is emitted has the same shape, with the step's columns in place of the value.
+ */
+import { DataError } from '../../base/errors.js';
+import { answerValid, orError } from '../message.js';
+import { converse, logFrame, type Pipes, reportFrame, type Setup, SYNC } from './component.js';
+import { frame } from './framing.js';
+import { fieldsOf, isHeartbeat, isTick, type Tuple, toTuple } from './tuple.js';
+
+const ERROR_STREAM = 'errors';
+
+export interface Step<Input = unknown> {
+  /** The field that holds the value. */
+  field: string;
+  /** Checks one message's value. What it throws goes to the error stream. */
+  read(value: unknown): Input;
+  /** The columns to emit for each message. */
+  apply(inputs: Input[]): unknown[][];
+}
+
+interface Work<Input> {
+  tuple: Tuple;
+  isBatch: boolean;
+  ids: unknown[];
+  inputs: (Input | Error)[];
+}
+
+export function runBolt<Input>(pipes: Pipes, step: Step<Input>, idField: string): Promise<void> {
+  return serveTuples(pipes, (tuples, setup) => {
+    const works = tuples.map((tuple) => readWork(tuple, fieldsOf(tuple, setup), idField, step));
+    const rows = answerValid(
+      works.flatMap((work) => work.inputs),
+      (inputs) => step.apply(inputs),
+    );
+    let next = 0;
+    const frames = works.map((work) => {
+      next += work.ids.length;
+      return emitFrames(work, rows.slice(next - work.ids.length, next), setup);
+    });
+    return { frames: frames.join(''), messages: rows.length };
+  });
+}
+
+export interface Handled {
+  frames: string;
+  messages: number;
+}
+
+/** Answers heartbeats and ticks, hands the other tuples to `handle`, and acknowledges them after what it emits. */
+export function serveTuples(pipes: Pipes, handle: (tuples: Tuple[], setup: Setup) => Handled): Promise<void> {
+  return converse(pipes, (setup) => {
+    const figures = { messages: 0, busyMs: 0 };
+    return (values) => {
+      const began = performance.now();
+      const all = values.map(toTuple);
+      const tuples = all.filter((tuple) => !isHeartbeat(tuple));
+      const { frames, messages } = handle(
+        tuples.filter((tuple) => !isTick(tuple)),
+        setup,
+      );
+      const acks = tuples.map(({ id }) => frame({ command: 'ack', id })).join('');
+      figures.messages += messages;
+      if (messages > 0) figures.busyMs += performance.now() - began;
+      const heartbeats = all.length - tuples.length;
+      return frames + acks + (heartbeats > 0 ? reportFrame(setup, figures) + SYNC.repeat(heartbeats) : '');
+    };
+  });
+}
+
+function readWork<Input>(tuple: Tuple, named: string[] | undefined, idField: string, step: Step<Input>): Work<Input> {
+  // With no names from Storm, the value is the last field, and the id the first of several.
+  const fields =
+    named ?? tuple.tuple.map((_, at, { length }) => (at === length - 1 ? step.field : at === 0 ? idField : ''));
+  const id = tuple.tuple[fields.indexOf(idField)] ?? null;
+  const value = tuple.tuple[fields.indexOf(step.field)];
+  const refuse = (reason: string): Work<Input> => ({
+    tuple,
+    isBatch: false,
+    ids: [id],
+    inputs: [new DataError(reason)],
+  });
+  if (value === undefined) return refuse(`the tuple has no field "${step.field}"`);
+  const isBatch = Array.isArray(id) || (!fields.includes(idField) && Array.isArray(value));
+  const values = isBatch ? value : [value];
+  if (!Array.isArray(values) || (Array.isArray(id) && id.length !== values.length)) {
+    return refuse(`in a batch, "${idField}" and "${step.field}" must be lists of one length`);
+  }
+  const ids = Array.isArray(id) ? id : values.map(() => id);
+  return { tuple, isBatch, ids, inputs: values.map((each) => orError(() => step.read(each))) };
+}
+
+function emitFrames({ tuple, isBatch, ids }: Work<unknown>, rows: (unknown[] | Error)[], setup: Setup): string {
+  const emit = (values: unknown[], stream?: string): string =>
+    frame({ command: 'emit', anchors: [tuple.id], stream, tuple: values, need_task_ids: false });
+  // Emitting to a stream that the topology did not declare would kill the worker.
+  const hasErrorStream = setup.context.streams?.includes(ERROR_STREAM) ?? true;
+  const columns: unknown[][] = [[]];
+  let frames = '';
+  for (const [index, row] of rows.entries()) {
+    if (!(row instanceof Error)) addRow(columns, ids[index], row);
+    else if (hasErrorStream) frames += emit([ids[index], row.message], ERROR_STREAM);
+    else frames += logFrame(`no stream "${ERROR_STREAM}" is declared for the bad tuple ${tuple.id}: ${row.message}`);
+  }
+  if (columns[0].length === 0) return frames;
+  return frames + emit(isBatch ? columns : columns.map(([only]) => only));
+}
+
+function addRow(columns: unknown[][], id: unknown, row: unknown[]): void {
+  columns[0].push(id);
+  for (let at = 0; at < row.length; at++) {
+    columns[at + 1] ??= [];
+    columns[at + 1].push(row[at]);
+  }
+}

@@ -1,0 +1,47 @@
+/** Storm's multilang framing: one JSON value, then a line that says `end`. */
+import { DataError } from '../../base/errors.js';
+import { parseJson, stringifyJson } from '../json.js';
+import { LineSplitter, TOO_LONG } from '../lines.js';
+
+export const LARGEST_FRAME = 128 * 2 ** 20;
+
+export function frame(message: object): string {
+  return `${stringifyJson(message)}\nend\n`;
+}
+
+export class FrameReader {
+  private readonly splitter: LineSplitter;
+  private json = '';
+
+  constructor(private readonly largest = LARGEST_FRAME) {
+    this.splitter = new LineSplitter(largest);
+  }
+
+  /** The values that `chunk` completes. After a `DataError` the two sides are out of step, and must part. */
+  push(chunk: Uint8Array): unknown[] {
+    const values: unknown[] = [];
+    for (const block of this.splitter.push(chunk)) {
+      if (block === TOO_LONG) throw this.tooLarge();
+      for (const line of block.toString().split('\n')) {
+        if (line === 'end' || line === 'end\r') values.push(this.take());
+        else this.json = this.json === '' ? line : `${this.json}\n${line}`;
+        if (this.json.length > this.largest) throw this.tooLarge();
+      }
+    }
+    return values;
+  }
+
+  private take(): unknown {
+    const { json } = this;
+    this.json = '';
+    try {
+      return parseJson(json);
+    } catch (cause) {
+      throw new DataError(`a message from Storm is ${(cause as Error).message}`, { cause });
+    }
+  }
+
+  private tooLarge(): DataError {
+    return new DataError(`a message from Storm is over the limit of ${this.largest} bytes`);
+  }
+}

@@ -1,0 +1,41 @@
+import { DataError, describeType } from '../../base/errors.js';
+import type { Model } from '../../model/model.js';
+import type { Result } from '../../model/result.js';
+import { checkText } from '../../text/scanner.js';
+import type { Step } from './bolt.js';
+import type { StageName } from './stage-names.js';
+
+/** The field in which one stage hands a message to the next. */
+const STAGE_FIELD = 'data';
+
+/** The whole pipeline in one step. */
+export function fusedStep(model: Model, field: string): Step<string> {
+  return { field, read: readText, apply: (texts) => model.classifyMany(texts).map(resultColumns) };
+}
+
+/** One stage of a `sentistorm` model. A stage checks its input as it works, so all the work is in `read`. */
+export async function stageStep(model: Model, name: StageName, textField: string): Promise<Step<unknown[]>> {
+  const stages = await (await import('../../model/stages.js')).Stages.open(model);
+  const reads: Record<StageName, (value: unknown) => unknown[]> = {
+    tokenizer: (text) => [stages.tokenize(readText(text))],
+    preprocessor: (data) => [stages.preprocess(readSegments(data))],
+    tagger: (data) => [stages.tag(readSegments(data))],
+    features: (data) => [stages.features(readSegments(data))],
+    svm: (data) => resultColumns(stages.classify(readSegments(data))),
+  };
+  return { field: name === 'tokenizer' ? textField : STAGE_FIELD, read: reads[name], apply: (rows) => rows };
+}
+
+function readText(value: unknown): string {
+  checkText(value);
+  return value;
+}
+
+function readSegments<Segment>(value: unknown): Segment[] {
+  if (Array.isArray(value)) return value;
+  throw new DataError(`"${STAGE_FIELD}" must be the list that the stage before emits, not ${describeType(value)}`);
+}
+
+function resultColumns({ label, score, probabilities }: Result): unknown[] {
+  return [label, score, probabilities.positive, probabilities.neutral, probabilities.negative];
+}

@@ -1,0 +1,191 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { createInterface } from 'node:readline';
+import { afterAll, describe, expect, test } from 'vitest';
+import { load, loadTagger } from '../../../src/index.js';
+import { startServer } from '../../../src/stream/http/server.js';
+import { jsonLines, MODEL, startCommand, texts, until } from '../support.js';
+
+const LINES = 'application/x-ndjson';
+const model = await load(MODEL);
+const failures: Error[] = [];
+const options = { model, host: '127.0.0.1', port: 0, workers: 1, onFailure: (error: Error) => failures.push(error) };
+const server = await startServer(options);
+afterAll(async () => {
+  await server.close();
+  expect(failures).toEqual([]);
+});
+
+function post(route: string, body: unknown, type = 'application/json') {
+  const isRaw = typeof body === 'string' || body instanceof Uint8Array;
+  return fetch(server.url + route, {
+    method: 'POST',
+    headers: { 'content-type': type },
+    body: isRaw ? body : JSON.stringify(body),
+  });
+}
+
+async function answer(route: string, body: unknown, type?: string) {
+  const response = await post(route, body, type);
+  expect([response.status, response.headers.get('content-type')]).toEqual([200, 'application/json; charset=utf-8']);
+  return response.json();
+}
+
+/** Opens a stream of JSON Lines and has its first line answered. */
+async function openStream(url: string) {
+  const upload = request(`${url}/classify`, { method: 'POST', headers: { 'content-type': LINES } });
+  upload.write('"good"\n');
+  const [response] = await once(upload, 'response');
+  const lines = createInterface({ input: response })
+    .on('error', () => {})
+    [Symbol.asyncIterator]();
+  const next = async () => JSON.parse((await lines.next()).value);
+  expect(await next()).toEqual(model.classify('good'));
+  return { upload, next };
+}
+
+describe('answers', () => {
+  test('one message, as JSON or as plain text', async () => {
+    const result = model.classify('Loving it 😍');
+    expect(await answer('/classify', { text: 'Loving it 😍' })).toEqual(result);
+    expect(await answer('/classify', 'Loving it 😍', 'text/plain; charset=utf-8')).toEqual(result);
+  });
+
+  test.each([0, 3, 3000])('a batch of %i, in both forms', async (count) => {
+    const results = model.classifyMany(texts(count));
+    expect(await answer('/classify', { texts: texts(count) })).toEqual({ results });
+    const withIds = texts(count).map((text, id) => ({ id, text }));
+    expect(await answer('/classify', withIds)).toEqual(results.map((result, id) => ({ id, ...result })));
+  });
+
+  test("a tweet's id comes back digit for digit", async () => {
+    const response = await post('/classify', '{"id": 1234567890123456789, "text": "ok"}');
+    expect(await response.text()).toMatch(/^\{"id":1234567890123456789,"label"/);
+  });
+
+  test('explain and tag, small and large', async () => {
+    const tagger = await loadTagger();
+    expect(await answer('/explain', { text: 'not good' })).toEqual(model.explain('not good'));
+    expect(await answer('/tag', { text: 'ikr smh' })).toEqual({ tokens: tagger.tag('ikr smh') });
+    expect(await answer('/tag', texts(200))).toEqual(texts(200).map((text) => ({ tokens: tagger.tag(text) })));
+  });
+});
+
+describe('JSON Lines', () => {
+  test('each bad line is reported in its place, and the rest is answered', async () => {
+    const good = texts(4000).map((text) => JSON.stringify({ text }));
+    const bad = ['{"text":', '', '{"text":1}', JSON.stringify('a'.repeat(2 ** 20 + 1)), 'x'.repeat(9 * 2 ** 20)];
+    const lines = jsonLines(await (await post('/classify', [...good, ...bad, '"fine"'].join('\r\n'), LINES)).text());
+    expect(lines).toEqual([
+      ...model.classifyMany(texts(4000)),
+      { line: 4001, error: expect.stringContaining('not valid JSON') },
+      { line: 4003, error: '"text" must be a string, not number' },
+      { line: 4004, error: expect.stringContaining('1 MiB') },
+      { line: 4005, error: expect.stringContaining('8 MiB') },
+      model.classify('fine'),
+    ]);
+  });
+
+  test('a client that reads nothing until it has sent everything is not stuck', async () => {
+    const upload = request(`${server.url}/classify`, { method: 'POST', headers: { 'content-type': LINES } });
+    const responded = once(upload, 'response');
+    await once(upload.end(`{"text":"","id":"${'x'.repeat(1000)}"}\n`.repeat(20_000)), 'finish');
+    expect(jsonLines(Buffer.concat(await (await responded)[0].toArray()).toString())).toHaveLength(20_000);
+  });
+
+  test('a client that goes away does no harm', async () => {
+    const { upload } = await openStream(server.url);
+    await once(upload.destroy(), 'close').catch(() => {});
+    expect(await answer('/classify', texts(200))).toHaveLength(200);
+  });
+});
+
+describe('faults', () => {
+  test.each(
+    [
+      ['{"text": ', 400, /not valid JSON/],
+      ['', 400, /not valid JSON|no body/],
+      ['{}', 400, /"text" is missing/],
+      ['null', 400, /a string or an object, not null/],
+      ['{"text": ["a"]}', 400, /"text" must be a string, not an array/],
+      ['{"text": "a", "id": {}}', 400, /"id" must be/],
+      ['{"texts": "a"}', 400, /"texts" must be an array/],
+      [{ texts: [...texts(500), 7] }, 400, /index 500.*not number/],
+      [Uint8Array.of(0x22, 0xff, 0x22), 400, /UTF-8/],
+      [{ text: 'a'.repeat(2 ** 20 + 1) }, 413, /1 MiB/],
+      [new Array(500_001).fill(''), 413, /limit of 500000/],
+    ].map(([body, status, cause]) => ({ body, status, cause })),
+  )('$status: $cause', async ({ body, status, cause }) => {
+    const response = await post('/classify', body);
+    expect([response.status, (await response.json()).error]).toEqual([status, expect.stringMatching(cause as RegExp)]);
+  });
+
+  test('a body over the limit is refused before it is sent', async () => {
+    const headers = { 'content-type': 'application/json', 'content-length': 2 ** 24 + 1 };
+    const upload = request(`${server.url}/classify`, { method: 'POST', headers });
+    upload.on('error', () => {}).flushHeaders();
+    const [response] = await once(upload, 'response');
+    expect([response.statusCode, String(await response.toArray())]).toEqual([413, expect.stringContaining('16 MiB')]);
+    upload.destroy();
+  });
+
+  test('a wrong type, method or route', async () => {
+    const responses = [
+      await post('/classify', 'a', 'image/png'),
+      await fetch(`${server.url}/tag`),
+      await post('/x', {}),
+    ];
+    expect(await Promise.all(responses.map(async (each) => [each.status, (await each.json()).error]))).toEqual([
+      [415, expect.stringContaining('application/json')],
+      [405, 'this route takes POST'],
+      [404, expect.stringContaining('/classify')],
+    ]);
+  });
+
+  test('a port that is taken', async () => {
+    await expect(startServer({ ...options, port: Number(new URL(server.url).port) })).rejects.toThrow(/already in use/);
+  });
+});
+
+describe('operation', () => {
+  test('health and single messages are answered while a large batch is at work', async () => {
+    const upload = request(`${server.url}/explain`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+    });
+    let isAnswered = false;
+    const answered = once(upload, 'response').finally(() => (isAnswered = true));
+    await once(upload.end(JSON.stringify(texts(40_000))), 'finish');
+    for (let round = 0; round < 10; round++) {
+      expect(await (await fetch(`${server.url}/health`)).json()).toEqual({ status: 'ok', model: MODEL, workers: 1 });
+      await answer('/classify', { text: 'good' });
+    }
+    expect(isAnswered).toBe(false);
+    (await answered)[0].resume();
+  });
+
+  test('metrics count messages and requests', async () => {
+    const read = async (name: string) => {
+      const lines = (await (await fetch(`${server.url}/metrics`)).text()).split('\n');
+      return Number(lines.find((line) => line.startsWith(name))?.split(' ')[1] ?? 0);
+    };
+    const messages = 'sentiwasm_messages_total{outcome="neutral"}';
+    const requests = 'sentiwasm_http_request_duration_seconds_count{route="/classify",status="200"}';
+    const before = [await read(messages), await read(requests)];
+    await answer('/classify', ['', '']);
+    await answer('/classify', new Array(1000).fill(''));
+    expect([await read(messages), await read(requests)]).toEqual([before[0] + 1002, before[1] + 2]);
+  });
+
+  test('the command binds to loopback, and on SIGTERM finishes what it has begun', async () => {
+    const command = startCommand(['serve', '--port', '0', '--workers', '1', '--model', MODEL]);
+    await until(() => expect(command.stderr).toMatch(/listening on http:\/\/127\.0\.0\.1:\d+\n/));
+    const url = command.stderr.trim().split(' ')[2];
+    const { upload, next } = await openStream(url);
+    command.child.kill('SIGTERM');
+    await until(() => expect(fetch(`${url}/health`)).rejects.toThrow());
+    upload.end('"bad"\n');
+    expect(await next()).toEqual(model.classify('bad'));
+    expect(await command.status).toBe(0);
+  });
+});

@@ -1,0 +1,17 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseJson, stringifyJson } from '../../src/stream/json.js';
+
+test('long integers keep every digit, and nothing else is touched', () => {
+  const json =
+    '{"id":1234567890123456789,"ids":[-9223372036854775807,7],"text":"a \\":1234567890123456789","p":0.1234567890123456}';
+  expect(stringifyJson(parseJson(json))).toBe(json);
+});
+
+test('any value survives beside a long integer', () => {
+  const property = fc.property(fc.jsonValue(), fc.bigInt(), (value, id) => {
+    const json = `[${JSON.stringify(value)},${id}]`;
+    expect(stringifyJson(parseJson(json))).toBe(json);
+  });
+  fc.assert(property, { seed: 4, numRuns: 300 });
+});

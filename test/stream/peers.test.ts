@@ -1,0 +1,21 @@
+import { cpSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { scratchFolder, startCommand } from './support.js';
+
+const installed = scratchFolder();
+for (const path of ['dist/node', 'package.json']) cpSync(path, join(installed, path), { recursive: true });
+mkdirSync(join(installed, 'node_modules'));
+for (const name of Object.keys(manifest.dependencies)) {
+  symlinkSync(realpathSync(join('node_modules', name)), join(installed, 'node_modules', name));
+}
+
+test.each([
+  [['serve'], 'npm install fastify@5 prom-client@15'],
+  [['kafka', '--from', 'a', '--to', 'b'], 'npm install @platformatic/kafka@1'],
+])('without its optional packages, %j says how to install them', async (args, install) => {
+  const command = startCommand(args, {}, join(installed, 'dist/node/cli.js'));
+  expect(await command.status).toBe(2);
+  expect(command.stderr).toContain(install);
+});

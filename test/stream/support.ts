@@ -1,0 +1,67 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, onTestFinished, vi } from 'vitest';
+
+export const CLI = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url));
+export const MODEL = 'sentiklue';
+
+const OPENINGS = [
+  'I love',
+  'I hate',
+  'We saw',
+  'not so sure about',
+  'so happy with',
+  'ugh, sick of',
+  'café 😍',
+  '"Great" &amp;',
+];
+const ENDINGS = ['the new phone :)', 'this train', "Monday's game!!!", 'the 東京 office 😡', 'a line\nend\nbreak'];
+
+/** Varied texts, no two alike. */
+export function texts(count: number) {
+  return Array.from(
+    { length: count },
+    (_, n) => `${OPENINGS[n % OPENINGS.length]} ${ENDINGS[n % ENDINGS.length]} ${n}`,
+  );
+}
+
+export async function collect<T>(source: AsyncIterable<T>) {
+  const items: T[] = [];
+  for await (const item of source) items.push(item);
+  return items;
+}
+
+export function jsonLines(text: string) {
+  return text
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+}
+
+/** A folder that lasts as long as the file's tests. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'sentiwasm-test-'));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function until<T>(check: () => T | Promise<T>, timeout = 90_000) {
+  return vi.waitFor(check, { timeout, interval: 25 });
+}
+
+/** Starts the built command. It is stopped when the test ends. */
+export function startCommand(args: string[], env: Record<string, string> = {}, cli = CLI) {
+  const child = spawn(process.execPath, [cli, ...args], { env: { ...process.env, ...env } });
+  const command = { child, stdout: '', stderr: '', status: once(child, 'close').then(([status]) => status) };
+  child.stdout.setEncoding('utf8').on('data', (text) => (command.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text) => (command.stderr += text));
+  onTestFinished(async () => {
+    child.kill('SIGTERM');
+    await command.status;
+  });
+  return command;
+}
