@@ -1,5 +1,5 @@
 # The SentiStorm thesis's topology: a bolt for each stage. It needs a model of the sentistorm recipe.
-# example.properties has the values to fill in.
+# example.properties has the values to fill in. Flux fills in only one on each line.
 name: sentiwasm-five-bolts
 
 config:
@@ -15,55 +15,90 @@ spouts:
   - id: dataset
     className: org.apache.storm.flux.wrappers.spouts.FluxShellSpout
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm, spout, "${input}", "--column=${column}", "--batch=${batch}", "--repeat=${repeat}"]
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm
+        - spout
+        - "${input}"
+        - "--column=${column}"
+        - "--batch=${batch}"
+        - "--repeat=${repeat}"
       - [id, text]
 
 bolts:
   - id: tokenizer
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm-bolt, --model, "${model}", --stage, tokenizer]
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm-bolt
+        - "--model=${model}"
+        - --stage=tokenizer
       - [id, data]
     configMethods: [{ name: setNamedStream, args: [errors, [id, reason]] }]
     parallelism: ${parallelism}
   - id: preprocessor
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm-bolt, --model, "${model}", --stage, preprocessor]
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm-bolt
+        - "--model=${model}"
+        - --stage=preprocessor
       - [id, data]
     configMethods: [{ name: setNamedStream, args: [errors, [id, reason]] }]
     parallelism: ${parallelism}
   - id: tagger
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm-bolt, --model, "${model}", --stage, tagger]
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm-bolt
+        - "--model=${model}"
+        - --stage=tagger
       - [id, data]
     configMethods: [{ name: setNamedStream, args: [errors, [id, reason]] }]
     parallelism: ${parallelism}
   - id: features
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm-bolt, --model, "${model}", --stage, features]
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm-bolt
+        - "--model=${model}"
+        - --stage=features
       - [id, data]
     configMethods: [{ name: setNamedStream, args: [errors, [id, reason]] }]
     parallelism: ${parallelism}
   - id: svm
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm-bolt, --model, "${model}", --stage, svm]
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm-bolt
+        - "--model=${model}"
+        - --stage=svm
       - [id, label, score, p_positive, p_neutral, p_negative]
     configMethods: [{ name: setNamedStream, args: [errors, [id, reason]] }]
     parallelism: ${parallelism}
   - id: results
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm, sink, "${results}"]
-      - []
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm
+        - sink
+        - "${results}"
+      - [id] # Flux wants a field, though a sink emits nothing.
   - id: refusals
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm, sink, "${errors}"]
-      - []
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm
+        - sink
+        - "${errors}"
+      - [id] # Flux wants a field, though a sink emits nothing.
 
 streams:
   - { from: dataset, to: tokenizer, grouping: { type: LOCAL_OR_SHUFFLE } }

@@ -1,5 +1,5 @@
 # One bolt takes a text to its result, since a pipe between bolts costs more than the whole pipeline.
-# example.properties has the values to fill in.
+# example.properties has the values to fill in. Flux fills in only one on each line.
 name: sentiwasm-fused
 
 config:
@@ -15,27 +15,45 @@ spouts:
   - id: dataset
     className: org.apache.storm.flux.wrappers.spouts.FluxShellSpout
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm, spout, "${input}", "--column=${column}", "--batch=${batch}", "--repeat=${repeat}"]
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm
+        - spout
+        - "${input}"
+        - "--column=${column}"
+        - "--batch=${batch}"
+        - "--repeat=${repeat}"
       - [id, text]
 
 bolts:
   - id: classify
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm-bolt, --model, "${model}"]
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm-bolt
+        - "--model=${model}"
       - [id, label, score, p_positive, p_neutral, p_negative]
     configMethods: [{ name: setNamedStream, args: [errors, [id, reason]] }]
     parallelism: ${parallelism}
   - id: results
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm, sink, "${results}"]
-      - []
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm
+        - sink
+        - "${results}"
+      - [id] # Flux wants a field, though a sink emits nothing.
   - id: refusals
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
     constructorArgs:
-      - ["${node}", "${sentiwasm}", storm, sink, "${errors}"]
-      - []
+      - - "${node}"
+        - "${sentiwasm}"
+        - storm
+        - sink
+        - "${errors}"
+      - [id] # Flux wants a field, though a sink emits nothing.
 
 streams:
   - { from: dataset, to: classify, grouping: { type: LOCAL_OR_SHUFFLE } }

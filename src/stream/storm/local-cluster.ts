@@ -44,6 +44,8 @@ export async function runLocalCluster(options: ClusterOptions): Promise<Summary>
     [
       ...JAVA_FLAGS,
       `-Djava.io.tmpdir=${options.folder}`,
+      // Submitting needs a file to upload, though a local cluster never opens it.
+      `-Dstorm.jar=${filter}`,
       `-Dlog4j2.configurationFile=${deployed('log4j2.properties')}`,
       `-Dstorm.local.sleeptime=${options.seconds}`,
       ...['-cp', join(jars, '*'), 'org.apache.storm.LocalCluster'],
@@ -54,18 +56,18 @@ export async function runLocalCluster(options: ClusterOptions): Promise<Summary>
   await once(java, 'spawn').catch((cause) => {
     throw new UsageError('this needs Java 17 or later on the PATH', { cause });
   });
-  return watch(java, options.signal);
+  return watch(java, options);
 }
 
-async function watch(java: ChildProcessByStdio<null, Readable, Readable>, signal?: AbortSignal): Promise<Summary> {
+async function watch(java: ChildProcessByStdio<null, Readable, Readable>, { signal, log }: ClusterOptions): Promise<Summary> {
   const reports = new Reports();
-  const problems: string[] = [];
+  const problems = new Set<string>();
   // The cluster holds nothing to save, and the components exit when their input closes.
   const stop = (): unknown => java.kill('SIGKILL');
   const read = (line: string): void => {
     const wasDone = reports.isDone;
-    if (!reports.read(line) && line.trim() !== '' && !/^\s/.test(line)) problems.push(line);
-    if (problems.length > LOG_LINES_SHOWN) problems.shift();
+    if (!reports.read(line) && line.trim() !== '' && !/^\s/.test(line)) problems.add(line);
+    if (problems.size > LOG_LINES_SHOWN) problems.delete([...problems][0]);
     if (reports.isDone && !wasDone) setTimeout(stop, LAST_REPORTS_MS);
   };
   for (const input of [java.stdout, java.stderr]) createInterface({ input }).on('line', read);
@@ -74,7 +76,8 @@ async function watch(java: ChildProcessByStdio<null, Readable, Readable>, signal
   signal?.removeEventListener('abort', stop);
   signal?.throwIfAborted();
   if (reports.isDone) return reports.summary();
-  throw new DataError(`Storm stopped before every message was acknowledged. Its log ends:\n${problems.join('\n')}`);
+  for (const line of problems) log(`storm: ${line}`);
+  throw new DataError('Storm stopped, by a fault or at the time limit, before every message was acknowledged');
 }
 
 /**
