@@ -59,7 +59,10 @@ export async function runLocalCluster(options: ClusterOptions): Promise<Summary>
   return watch(java, options);
 }
 
-async function watch(java: ChildProcessByStdio<null, Readable, Readable>, { signal, log }: ClusterOptions): Promise<Summary> {
+async function watch(
+  java: ChildProcessByStdio<null, Readable, Readable>,
+  { signal, log }: ClusterOptions,
+): Promise<Summary> {
   const reports = new Reports();
   const problems = new Set<string>();
   // The cluster holds nothing to save, and the components exit when their input closes.
