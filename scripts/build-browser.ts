@@ -1,15 +1,10 @@
 /** Bundles `src/` into `dist/browser/`: modules that import only each other, so a page can use them as they are. */
-import { rmSync } from 'node:fs';
-import { build } from 'esbuild';
+import { bundle } from './bundle.js';
 
-rmSync('dist/browser', { recursive: true, force: true });
-await build({
-  entryPoints: ['src/index.ts'],
-  outdir: 'dist/browser',
+await bundle('dist/browser', {
+  input: 'src/index.ts',
   platform: 'browser',
-  target: ['chrome115', 'firefox115', 'safari16.4'],
-  format: 'esm',
-  bundle: true,
-  splitting: true,
-  minify: true,
+  transform: { target: ['chrome115', 'firefox115', 'safari16.4'] },
+  // Compressing would turn `const` into `let`.
+  output: { minify: { compress: false, mangle: true } },
 });

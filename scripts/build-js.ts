@@ -1,6 +1,6 @@
 /** Bundles `src/` into `dist/node/`. Bundling inlines constants across files and keeps start-up to a few reads. */
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { build } from 'esbuild';
+import { existsSync, readFileSync } from 'node:fs';
+import { bundle } from './bundle.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -14,15 +14,12 @@ const NODE_ENTRIES = {
   'cli-worker': 'src/cli/worker.ts',
 };
 
-rmSync('dist/node', { recursive: true, force: true });
-await build({
-  entryPoints: Object.fromEntries(Object.entries(NODE_ENTRIES).filter(([, path]) => existsSync(path))),
-  outdir: 'dist/node',
+const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+
+await bundle('dist/node', {
+  input: Object.fromEntries(Object.entries(NODE_ENTRIES).filter(([, path]) => existsSync(path))),
   platform: 'node',
-  target: 'node20',
-  format: 'esm',
-  bundle: true,
-  splitting: true,
-  minifySyntax: true,
-  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+  transform: { target: 'node20' },
+  external: (id) => packages.some((name) => id === name || id.startsWith(`${name}/`)),
+  output: { comments: { legal: true, annotation: true, jsdoc: false } },
 });

@@ -5,14 +5,14 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { isNewerThan, writeBinaryModule } from './generated.js';
+import { isNewerThan, writeModule } from './generated.js';
 
 const files = readdirSync('models').filter((file) => file.endsWith('.swm'));
 
 mkdirSync('generated/models', { recursive: true });
 for (const file of files) {
   if (isNewerThan(`generated/models/${file}.js`, [`models/${file}`])) continue;
-  writeBinaryModule(`generated/models/${file}`, gzipSync(readFileSync(`models/${file}`)));
+  writeModule(`generated/models/${file}`, gzipSync(readFileSync(`models/${file}`)).toString('base64'), 'string');
 }
 
 const imports = files.map((file) => `  '${basename(file, '.swm')}': () => import('./${file}.js'),\n`);

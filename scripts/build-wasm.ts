@@ -1,9 +1,9 @@
 /**
  * Compiles each kernel, `assembly/NAME.ts` or `assembly/train/NAME.ts`, to `generated/wasm/NAME.js`: a module whose
- * default export is the WebAssembly in base64. With `--no-emit` it only checks types.
+ * default export is what `Kernel.compile` takes. With `--no-emit` it only checks types.
  */
 import { readdirSync } from 'node:fs';
-import { isNewerThan, writeBinaryModule } from './generated.js';
+import { isNewerThan, writeModule } from './generated.js';
 
 const checkOnly = process.argv.includes('--no-emit');
 const sources = readdirSync('assembly', { recursive: true, encoding: 'utf8' })
@@ -19,10 +19,18 @@ function isCurrent(kernel: string): boolean {
 
 async function compile(kernel: string): Promise<void> {
   const { default: asc } = await import('assemblyscript/asc');
+  const { default: binaryen } = await import('assemblyscript/binaryen');
+  const write = (wasm: Uint8Array): void => {
+    const value = {
+      base64: Buffer.from(wasm).toString('base64'),
+      staticPages: binaryen.readBinary(wasm).getMemoryInfo().initial,
+    };
+    writeModule(`generated/wasm/${kernel}`, value, '{ base64: string; staticPages: number }');
+  };
   const output = checkOnly ? ['--noEmit'] : ['--outFile', 'kernel.wasm'];
   const { error } = await asc.main([`assembly/${kernel}.ts`, ...output], {
     stderr: process.stderr,
-    writeFile: (_name, contents) => writeBinaryModule(`generated/wasm/${kernel}`, contents as Uint8Array),
+    writeFile: (_name, contents) => write(contents as Uint8Array),
   });
   if (error) process.exitCode = 1;
 }

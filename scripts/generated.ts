@@ -10,9 +10,9 @@ export function isNewerThan(output: string, inputs: string[]): boolean {
   return inputs.every((input) => modified(input) < modified(output));
 }
 
-/** Writes `PATH.js`, whose default export is `bytes` in base64, and its types. */
-export function writeBinaryModule(path: string, bytes: Uint8Array): void {
+/** Writes `PATH.js`, whose default export is `value`, and its types. */
+export function writeModule(path: string, value: unknown, type: string): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.js`, `export default '${Buffer.from(bytes).toString('base64')}';\n`);
-  writeFileSync(`${path}.d.ts`, 'declare const base64: string;\nexport default base64;\n');
+  writeFileSync(`${path}.js`, `export default ${JSON.stringify(value)};\n`);
+  writeFileSync(`${path}.d.ts`, `declare const value: ${type};\nexport default value;\n`);
 }

@@ -13,6 +13,13 @@ export type Views<L extends Layout> = {
   [Name in keyof L]: L[Name] extends readonly [ArrayType<infer T>, number] ? T : L[Name];
 };
 
+/** The default export of a module in `#generated/wasm/`. */
+export interface Wasm {
+  base64: string;
+  /** How many pages at the start of the memory hold the kernel's own data. */
+  staticPages: number;
+}
+
 async function compileModule(base64: string): Promise<WebAssembly.Module> {
   try {
     return await WebAssembly.compile(fromBase64(base64));
@@ -26,24 +33,26 @@ const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
 /** One compiled module of `assembly/`. `Exports` describes its functions and constants. */
 export class Kernel<Exports> {
-  private constructor(private readonly module: WebAssembly.Module) {}
+  private constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly staticPages: number,
+  ) {}
 
   /** Compiles a module of `#generated/wasm/`, once for the process. */
-  static async compile<Exports>(base64: string): Promise<Kernel<Exports>> {
+  static async compile<Exports>({ base64, staticPages }: Wasm): Promise<Kernel<Exports>> {
     const module = compiled.get(base64) ?? compileModule(base64);
     compiled.set(base64, module);
-    return new Kernel(await module);
+    return new Kernel(await module, staticPages);
   }
 
   /**
    * Makes an instance with a memory of its own, holding every array of `layout`. An array's address is its view's
    * `byteOffset`. Each array is followed by at least 16 spare bytes, so a vector load may run past its end. The memory
-   * grows once, here, and kernels never allocate, so the views stay attached for the instance's life.
+   * is made at its final size: growing would detach a buffer, after which V8 checks every typed-array access in the
+   * process.
    */
   instantiate<const L extends Layout>(layout: L): { exports: Exports; arrays: Views<L> } {
-    const { exports } = instantiateSync(this.module);
-    const memory = exports.memory as WebAssembly.Memory;
-    let top = memory.buffer.byteLength + ALIGNMENT;
+    let top = this.staticPages * PAGE_BYTES + ALIGNMENT;
     const placed = Object.entries(layout).map(([name, allocation]) => {
       const source = ArrayBuffer.isView(allocation) ? allocation : undefined;
       const [type, length] = source ? [typeOf(source), source.length] : (allocation as [ArrayType, number]);
@@ -51,7 +60,8 @@ export class Kernel<Exports> {
       top += Math.ceil((length * type.BYTES_PER_ELEMENT + 16) / ALIGNMENT) * ALIGNMENT;
       return { name, source, type, length, address };
     });
-    memory.grow(Math.ceil((top - memory.buffer.byteLength) / PAGE_BYTES));
+    const memory = new WebAssembly.Memory({ initial: Math.ceil(top / PAGE_BYTES) });
+    const { exports } = instantiateSync(this.module, { env: { memory } });
 
     const arrays: Record<string, NumberArray> = {};
     for (const { name, source, type, length, address } of placed) {
