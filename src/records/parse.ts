@@ -3,7 +3,7 @@ import { CellReader } from './cells.js';
 import { valueAt } from './columns.js';
 import { nextValue, valueEnd } from './json-spans.js';
 import { type Block, type Fault, type Layout, noteFault, RecordFault, type Row } from './layout.js';
-import { countOf, isBlank, nextOrEnd, sliceLine } from './lines.js';
+import { countOf, isBlank, nextOrEnd, quoted, sliceLine } from './lines.js';
 import { phraseOf } from './phrases.js';
 
 export interface ParsedBlock {
@@ -45,7 +45,9 @@ function fitted(cells: string[], source: string, { columns, quoting, delimiter }
   }
   if (columns.length === 1 && cells.join(delimiter) === source) return [source];
   const hint = cells.length > columns.length && quoting === 'strict' ? `; a cell with "${delimiter}" needs quotes` : '';
-  throw new RecordFault(`the header has ${columns.length} columns, but this row has ${cells.length}${hint}`);
+  throw new RecordFault(
+    `the header has ${columns.length} columns, but the row ${quoted(source)} has ${cells.length}${hint}`,
+  );
 }
 
 function parseLines({ text, line: firstLine }: Block, layout: Layout, parsed: ParsedBlock): void {
@@ -88,7 +90,7 @@ function parseJson(line: number, source: string, layout: Layout, { rows, faults 
 }
 
 function objectOf(source: string): Record<string, unknown> {
-  if (!source.startsWith('{')) throw new RecordFault('the record is not a JSON object');
+  if (!source.startsWith('{')) throw new RecordFault(`the record ${quoted(source)} is not a JSON object`);
   try {
     return JSON.parse(source);
   } catch (error) {
