@@ -1,4 +1,4 @@
-import { DataError, UsageError } from '../base/errors.js';
+import { DataError, describeType, UsageError } from '../base/errors.js';
 import type { PartsReader } from '../base/parts.js';
 import { RECIPES, type RecipeName } from '../base/shipped.js';
 import type { Decoder } from '../core/memm.js';
@@ -64,6 +64,9 @@ export class Tagger {
  * @throws DataError if the file is missing, cut short, damaged or of a newer format.
  */
 export async function loadTagger(source: ModelSource = 'tagger', options: TaggerOptions = {}): Promise<Tagger> {
+  if (describeType(options) !== 'object') {
+    throw new UsageError(`the options must be an object, not ${describeType(options)}`);
+  }
   const { decoder = 'greedy', ...others } = options;
   const [unknown] = Object.keys(others);
   if (unknown) throw new UsageError(`a tagger has no option "${unknown}"; its only option is "decoder"`);

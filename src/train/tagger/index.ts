@@ -1,10 +1,11 @@
-import { describeType, UsageError } from '../../base/errors.js';
 import { PartsReader } from '../../base/parts.js';
 import type { MemmSettings } from '../../core/memm-fit.js';
 import { readDictionary } from '../../core/memm-parts.js';
 import { openTagger, type Tagger } from '../../model/load-tagger.js';
 import { readProvenance, type Source } from '../../model/provenance.js';
 import { openModelFile } from '../../model/source.js';
+import { SEED } from '../learners/options.js';
+import { checkOptions, integerFrom, listOf, numberFrom, type OptionRules, TEXT } from '../option-rules.js';
 import { parseClusters, replaceClusters } from './dictionary.js';
 import { fitTagger } from './fit.js';
 import { checkSentences, type TaggedSentence } from './sentences.js';
@@ -31,30 +32,15 @@ export interface TaggerTrainingOptions {
 /** Chosen by cross-validation on Oct27. */
 export const TAGGER_DEFAULTS: MemmSettings = { l1: 0.1, l2: 1, dropout: 0.35, epochs: 24, seed: 1 };
 
-const RANGES: Record<keyof MemmSettings, [least: number, most: number, whole: boolean]> = {
-  l1: [0, 1000, false],
-  l2: [0, 1000, false],
-  dropout: [0, 0.9, false],
-  epochs: [1, 1000, true],
-  seed: [0, 2 ** 32 - 1, true],
+const RULES: OptionRules = {
+  clusters: { ...TEXT, expected: 'the text of a cluster file' },
+  l1: numberFrom(0, 1000),
+  l2: numberFrom(0, 1000),
+  dropout: numberFrom(0, 0.9),
+  epochs: integerFrom(1, 1000),
+  seed: SEED,
+  sources: listOf({ expected: '{ name, licence }', accepts: (source) => typeof (source as Source)?.name === 'string' }),
 };
-
-function settingsOf(options: Partial<MemmSettings>): MemmSettings {
-  const settings = { ...TAGGER_DEFAULTS };
-  for (const [name, value] of Object.entries(options) as [keyof MemmSettings, number | undefined][]) {
-    if (value === undefined) continue;
-    if (!Object.hasOwn(RANGES, name)) {
-      const known = ['clusters', ...Object.keys(RANGES), 'sources'].join(', ');
-      throw new UsageError(`the tagger has no training option "${name}"; its options are ${known}`);
-    }
-    const [least, most, whole] = RANGES[name];
-    if (!(whole ? Number.isInteger(value) : Number.isFinite(value)) || value < least || value > most) {
-      throw new UsageError(`${name} must be a ${whole ? 'whole ' : ''}number from ${least} to ${most}, not ${value}`);
-    }
-    settings[name] = value;
-  }
-  return settings;
-}
 
 /**
  * Trains a part-of-speech tagger on sentences with the 25 ARK tags. It takes its dictionary (clusters, possible tags
@@ -66,14 +52,9 @@ export async function trainTagger(
   options: TaggerTrainingOptions = {},
 ): Promise<Tagger> {
   checkSentences(sentences);
-  const { clusters, sources = [{ name: 'tagged sentences', rows: sentences.length }], ...others } = options;
-  const settings = settingsOf(others);
-  if (clusters !== undefined && typeof clusters !== 'string') {
-    throw new UsageError(`clusters must be the text of a cluster file, not ${describeType(clusters)}`);
-  }
-  if (!Array.isArray(sources) || sources.some((source) => typeof source?.name !== 'string')) {
-    throw new UsageError('sources must be an array of { name, licence }');
-  }
+  const given = checkOptions(options, RULES, 'the tagger');
+  const { clusters, sources = [{ name: 'tagged sentences', rows: sentences.length }], ...others } = given;
+  const settings = { ...TAGGER_DEFAULTS, ...others };
   const shipped = await openModelFile('tagger', async (file) => file);
   const own = readDictionary(shipped.section('tagger').section('dictionary'));
   const dictionary = clusters === undefined ? own : replaceClusters(own, parseClusters(clusters));

@@ -1,5 +1,6 @@
 import { DataError, describeType } from '../../base/errors.js';
 import { TAGS, type Tag } from '../../tagger/tags.js';
+import { quote } from '../option-rules.js';
 
 /** A message's tokens, and one of the 25 ARK tags for each. */
 export interface TaggedSentence {
@@ -7,12 +8,9 @@ export interface TaggedSentence {
   tags: readonly Tag[];
 }
 
-const LONGEST_QUOTE = 40;
-
 function checkTag(tag: unknown, place: string): asserts tag is Tag {
   if (TAGS.includes(tag as Tag)) return;
-  const quoted = JSON.stringify(String(tag).slice(0, LONGEST_QUOTE));
-  throw new DataError(`${place}: unknown tag ${quoted}; the tags are ${TAGS.join(' ')}`);
+  throw new DataError(`${place}: unknown tag ${quote(tag)}; the tags are ${TAGS.join(' ')}`);
 }
 
 /**
