@@ -9,7 +9,7 @@ function cell(value: Row[string]): string {
 }
 
 export function isMet({ value, least = Number.NEGATIVE_INFINITY, most = Number.POSITIVE_INFINITY }: Target): boolean {
-  return value >= least && value <= most;
+  return Number.isFinite(value) && value >= least && value <= most;
 }
 
 export function targetTable(targets: readonly Target[]): Table {

@@ -8,6 +8,7 @@ import { drawChart } from './chart.js';
 import { formatTable, isMet, targetTable } from './print.js';
 import { RECALL } from './recall.js';
 import type { Options, Table, Workload } from './suite.js';
+import { USES_CPU_CLOCK } from './timing.js';
 import { readWorkload } from './workload.js';
 
 export const OUTPUT = '.cache/bench';
@@ -97,12 +98,14 @@ export async function runBenchmark(
     cores: availableParallelism(),
     node: process.versions.node,
     load: loadavg()[0],
+    raceClock: USES_CPU_CLOCK ? 'cpu' : 'wall',
   };
   prepare();
   const texts = { origin: workload.origin, count: workload.texts.length };
   console.log(`${machine.processor}, ${machine.cores} cores, load ${machine.load.toFixed(1)}; Node ${machine.node}.`);
   console.log(`${texts.count.toLocaleString('en')} texts (${options.file ?? texts.origin}).\n`);
 
+  if (USES_CPU_CLOCK) console.log('Races are timed in processor time; all else on the wall clock.\n');
   const results: Record<string, SuiteResult> = {};
   for (const name of suites) {
     results[name] = runSuite(name, options);

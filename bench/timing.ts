@@ -19,6 +19,15 @@ const ROUNDS = 11;
 const WARM_UP_SHARE = 1 / 4;
 const ONCE = { iterations: 1, time: 0, warmup: false, throws: true };
 
+/** On a busy machine, `BENCH_CLOCK=cpu` makes races count only the processor time of this process. */
+export const USES_CPU_CLOCK = process.env.BENCH_CLOCK === 'cpu';
+const now = USES_CPU_CLOCK ? cpuMilliseconds : () => performance.now();
+
+function cpuMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** Results end here, so that the engine cannot leave out the work of making them. */
 export let lastResult: unknown;
 
@@ -53,7 +62,7 @@ function timeTurn<Item>({ name, run }: Runner<Item>, items: readonly Item[]): nu
   const work = (): void => {
     for (let index = 0; index < items.length; index++) lastResult = run(items[index]);
   };
-  return latencyOf(new Bench(ONCE).add(name, work, { async: false }).runSync()[0]).mean / 1000;
+  return latencyOf(new Bench({ ...ONCE, now }).add(name, work, { async: false }).runSync()[0]).mean / 1000;
 }
 
 /**
