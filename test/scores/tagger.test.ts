@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { tagged, trainOnOct27 } from '../../models/build/tagger/index.js';
+import { scoreTokenizer } from '../../models/build/tagger/token-scores.js';
+import { loadTagger } from '../../src/index.js';
+import { evaluateTagger } from '../../src/train/tagger/index.js';
+
+const daily547 = tagged('daily547.conll');
+
+test.each(['greedy', 'viterbi'])('the shipped tagger reaches 91.0% on Daily547, decoded by %s', async (decoder) => {
+  expect(evaluateTagger(await loadTagger('tagger', { decoder }), daily547).accuracy).toBeGreaterThanOrEqual(0.91);
+});
+
+test("with ARK's clusters it reaches 92.8%", async () => {
+  expect(evaluateTagger(await trainOnOct27('ark'), daily547).accuracy).toBeGreaterThanOrEqual(0.928);
+});
+
+test('trainTagger makes the shipped weights from Oct27', async () => {
+  const [trained, shipped] = [await trainOnOct27('shipped'), await loadTagger()];
+  expect(trained.file.parts.tagger.weights).toEqual(shipped.file.parts.tagger.weights);
+});
+
+test("the tokenizer's F1 against Oct27's gold tokens reaches 95%", () => {
+  expect(scoreTokenizer('oct27').f1).toBeGreaterThanOrEqual(0.95);
+});
