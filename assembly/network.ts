@@ -18,13 +18,10 @@ import {
   MEAN_DAMPING,
   ngramSlot,
   POOLED,
-  plusProduct,
   setVector,
   softmax,
   vectorAt,
 } from './lib/network';
-
-export { DIMENSIONS, FOLDED, NGRAMS, OUTPUTS, WEIGHT_COUNT } from './lib/network';
 
 /** Features have 11 binary places, which leaves room up to 16. Sums drop 4 of them and saturate at 512. */
 const FEATURE_STEPS: f32 = 2048;
@@ -42,6 +39,7 @@ let vectors: usize;
 let vectorStep: f32;
 let weights: usize;
 let ngrams: usize;
+/** 0 if the network has no n-grams. */
 let ngramStep: f32;
 /** The address of each word's row in the table, or 0. */
 let rowOfWord: usize;
@@ -128,18 +126,25 @@ function ngramWeights(previous: i32, word: i32): v128 {
   return i32x4.extend_low_i16x8_s(v128.load8x8_s(at<i32>(ngrams, ngramSlot(previous, word))));
 }
 
-/** Scores `count` words, the last of which only closes the text. Overwrites `words`. */
-export function predict(words: usize, count: i32, probabilities: usize): void {
-  let ngramSum = i32x4.splat(0);
+function ngramLogits(words: usize, count: i32): v128 {
+  let sum = i32x4.splat(0);
   let previous = 0;
   for (let token = 0; token < count; token++) {
     const word = get<i32>(words, token);
-    ngramSum = i32x4.add(ngramSum, i32x4.add(ngramWeights(-1, word), ngramWeights(previous, word)));
+    sum = i32x4.add(sum, i32x4.add(ngramWeights(-1, word), ngramWeights(previous, word)));
     previous = word;
+  }
+  return f32x4.mul(f32x4.convert_i32x4_s(sum), f32x4.splat(ngramStep));
+}
+
+/** Scores `count` words, the last of which only closes the text. Overwrites `words`. */
+export function predict(words: usize, count: i32, probabilities: usize): void {
+  const direct = ngramStep > 0 ? ngramLogits(words, count) : f32x4.splat(0);
+  for (let token = 0; token < count; token++) {
+    const word = get<i32>(words, token);
     const row = get<u32>(rowOfWord, word);
     set<u32>(words, token, row ? row : foldWord(word));
   }
   for (let filter = 0; filter < FILTERS; filter += 2 * GROUP) poolTwoGroups(words, count, filter);
-  const logits = head(pooled, hidden, weights);
-  softmax(plusProduct(logits, f32x4.convert_i32x4_s(ngramSum), f32x4.splat(ngramStep)), probabilities);
+  softmax(f32x4.add(direct, head(pooled, hidden, weights)), probabilities);
 }

@@ -12,7 +12,7 @@
 import { at, get } from './memory';
 
 export const DIMENSIONS = 32;
-export const FILTERS = 64;
+export const FILTERS = 32;
 export const HIDDEN = 32;
 /** The three classes, padded to a vector. */
 export const OUTPUTS = 4;
@@ -36,9 +36,8 @@ export const OUTPUT_WEIGHTS = HIDDEN_BIAS + HIDDEN;
 export const OUTPUT_BIAS = OUTPUT_WEIGHTS + HIDDEN * OUTPUTS;
 export const WEIGHT_COUNT = OUTPUT_BIAS + OUTPUTS;
 
-/** Words and pairs of words also add to the logits directly, through a table that their hashes index. */
-const NGRAM_BITS = 16;
-export const NGRAMS = 1 << NGRAM_BITS;
+/** For phrases, words and pairs of words also add to the logits directly, through a table that their hashes index. */
+const NGRAM_BITS = 15;
 
 /** Pass -1 as `previous` for the word alone. Model files depend on this hash. */
 export function ngramSlot(previous: i32, word: i32): i32 {

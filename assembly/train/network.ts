@@ -44,7 +44,6 @@ export {
   HIDDEN_BIAS,
   HIDDEN_WEIGHTS,
   KEEP,
-  NGRAMS,
   OUTPUT_BIAS,
   OUTPUT_WEIGHTS,
   OUTPUTS,
@@ -190,10 +189,11 @@ function ngramAt(words: usize, token: i32, paired: bool): usize {
   return at<f32>(ngrams, OUTPUTS * ngramSlot(paired ? previous : -1, get<i32>(words, token)));
 }
 
-function forward(words: usize, count: i32): v128 {
+function forward(words: usize, count: i32, withNgrams: bool): v128 {
   let logits = f32x4.splat(0);
   for (let token = 0; token < count; token++) {
     set<i32>(places, token, placeInBatch(get<i32>(words, token)));
+    if (!withNgrams) continue;
     logits = f32x4.add(
       logits,
       f32x4.add(v128.load(ngramAt(words, token, false)), v128.load(ngramAt(words, token, true))),
@@ -250,7 +250,7 @@ function updateNgram(ngram: usize, error: v128, rate: f32): void {
 
 /** Adds one example to the batch and returns its loss. `aim` holds three targets, its weight, and three offsets. */
 export function learn(words: usize, count: i32, aim: usize, ngramRate: f32): f64 {
-  softmax(f32x4.add(forward(words, count), vectorAt(aim, OUTPUTS)), probabilities);
+  softmax(f32x4.add(forward(words, count, ngramRate > 0), vectorAt(aim, OUTPUTS)), probabilities);
   const predicted = f32x4(
     get<f64>(probabilities, 0) as f32,
     get<f64>(probabilities, 1) as f32,
@@ -264,7 +264,7 @@ export function learn(words: usize, count: i32, aim: usize, ngramRate: f32): f64
   );
   backwardThroughHead(error);
   backwardThroughFeatures(count);
-  for (let token = 0; token < count; token++) {
+  for (let token = 0; ngramRate > 0 && token < count; token++) {
     updateNgram(ngramAt(words, token, false), error, ngramRate);
     updateNgram(ngramAt(words, token, true), error, ngramRate);
   }

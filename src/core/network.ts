@@ -16,11 +16,11 @@ interface Exports {
   predict(words: number, count: number, probabilities: number): void;
 }
 
-/** The network's shape, which model files depend on. A test holds these to the kernel's own. */
+/** The network's shape, which model files depend on: see assembly/lib/network.ts. */
 export const DIMENSIONS = 32;
-export const WEIGHT_COUNT = 12_708;
-export const NGRAM_VALUES = 4 * 2 ** 16;
-export const FOLDED = 256;
+export const WEIGHT_COUNT = 6436;
+export const NGRAM_VALUES = 4 * 2 ** 15;
+export const FOLDED = 128;
 
 /** Bounds on a file's values, far beyond what training gives, under which no sum overflows 32-bit floating point. */
 const LARGEST_STEP = 10;
@@ -28,7 +28,7 @@ const LARGEST_WEIGHT = 1e5;
 
 /** Numbers in eight bits: each stands for `step` times itself. */
 export type Quantised = { values: Int8Array; step: number };
-export type NetworkParts = { weights: Float32Array; ngrams: Quantised };
+export type NetworkParts = { weights: Float32Array; ngrams?: Quantised };
 
 export function readQuantised(parts: PartsReader, length: number): Quantised {
   return { values: parts.array('values', Int8Array, length), step: parts.number('step', 0, LARGEST_STEP) };
@@ -38,7 +38,7 @@ export function readNetwork(parts: PartsReader): NetworkParts {
   const weights = parts.array('weights', Float32Array, WEIGHT_COUNT);
   const inRange = weights.every((weight) => Math.abs(weight) <= LARGEST_WEIGHT);
   parts.check(inRange, 'weights', 'holds a value that is out of range');
-  return { weights, ngrams: readQuantised(parts.section('ngrams'), NGRAM_VALUES) };
+  return { weights, ngrams: parts.has('ngrams') ? readQuantised(parts.section('ngrams'), NGRAM_VALUES) : undefined };
 }
 
 export type NetworkKernel = Kernel<Exports>;
@@ -63,7 +63,7 @@ export class Network {
       probabilities: [Float64Array, CLASS_COUNT],
       vectors: vectors.values,
       weights,
-      ngrams: ngrams.values,
+      ngrams: ngrams?.values ?? new Int8Array(),
       rowOfWord: [Int32Array, wordCount],
       table: [Int16Array, wordCount * FOLDED],
     });
@@ -72,7 +72,7 @@ export class Network {
       vectors.step,
       arrays.weights.byteOffset,
       arrays.ngrams.byteOffset,
-      ngrams.step,
+      ngrams?.step ?? 0,
       arrays.rowOfWord.byteOffset,
       arrays.table.byteOffset,
     );

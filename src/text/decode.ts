@@ -1,10 +1,12 @@
-/** Undoes what tweets suffer on their way: HTML entities, literal `\u2019` escapes and typographic apostrophes. */
+/** Undoes what texts suffer on their way: HTML entities, literal `\u2019` escapes, curly quotes, split accents. */
 import { characterEntitiesHtml4 } from 'character-entities-html4';
 import { AMPERSAND, APOSTROPHE, BACKSLASH, BACKTICK, LOWER_U, QUOTE, SEMICOLON } from './ascii.js';
-import { BYTE_CLASSES, byteSet, codePointAt, LETTER, widthOf } from './characters.js';
+import { BYTE_CLASSES, byteSet, classAt, codePointAt, LETTER, widthOf } from './characters.js';
 
 const REPLACEMENT_CHARACTER = 0xfffd;
 const ACUTE_ACCENT = 0xb4;
+const FIRST_ACCENT = 0x300;
+const LAST_ACCENT = 0x36f;
 const ENTITY = /&(?:#x([\da-f]{1,6})|#(\d{1,7})|([a-z][a-z\d]{1,7}));/iy;
 const ESCAPE = /\\u(d[89ab][\da-f]{2})\\u(d[c-f][\da-f]{2})|\\u([\da-f]{4})/iy;
 const NAMED = new Map([...Object.entries(characterEntitiesHtml4), ['apos', "'"]]);
@@ -42,6 +44,10 @@ export function decode(text: string, bytes: Uint8Array, length: number, origins:
       codePoint = codePointAt(bytes, read);
       read += widthOf(byte);
       index += codePoint > 0xffff ? 2 : 1;
+    }
+    if (codePoint >= FIRST_ACCENT && codePoint <= LAST_ACCENT && written > 0) {
+      written = writeAccent(bytes, written, codePoint);
+      continue;
     }
     const insideWord = written > 0 && (BYTE_CLASSES[bytes[written - 1]] & BYTE_CLASSES[bytes[read]] & LETTER) !== 0;
     written = writeCodePoint(bytes, written, straighten(codePoint, insideWord));
@@ -92,6 +98,17 @@ function straighten(codePoint: number, insideWord: boolean): number {
   if (codePoint === 0x2018 || codePoint === 0x2019 || codePoint === 0x02bc) return APOSTROPHE;
   if (codePoint === 0x201c || codePoint === 0x201d) return QUOTE;
   return insideWord && (codePoint === BACKTICK || codePoint === ACUTE_ACCENT) ? APOSTROPHE : codePoint;
+}
+
+/** Joins a combining accent to the letter before it where Unicode has one character for both, as in NFC. */
+function writeAccent(bytes: Uint8Array, position: number, accent: number): number {
+  let letterAt = position - 1;
+  while ((bytes[letterAt] & 0xc0) === 0x80) letterAt--;
+  const isLetter = classAt(bytes, letterAt) === LETTER;
+  const joined = isLetter ? String.fromCodePoint(codePointAt(bytes, letterAt), accent).normalize() : '';
+  return joined.length === 1
+    ? writeCodePoint(bytes, letterAt, joined.charCodeAt(0))
+    : writeCodePoint(bytes, position, accent);
 }
 
 function writeCodePoint(bytes: Uint8Array, position: number, codePoint: number): number {

@@ -74,6 +74,12 @@ test('entities and escapes are decoded, and offsets still point into the origina
   expect(tokenize(text).at(-1)).toMatchObject({ start: text.length - 1, end: text.length });
 });
 
+test('an accent is the same stored apart from its letter or with it', () => {
+  const text = 'café Việt naïve';
+  expect(normals(text.normalize('NFD'))).toEqual(text.split(' '));
+  expect(texts(text.normalize('NFD'))).toEqual(text.normalize('NFD').split(' '));
+});
+
 test('bad input is refused by name', () => {
   expect(() => tokenize(null)).toThrow(new TypeError('the text must be a string, not null'));
   expect(() => tokenize('a'.repeat(2 ** 20 + 1))).toThrow(RangeError);

@@ -14,18 +14,16 @@ export interface Teaching {
   aim: Aim;
 }
 
-const X = (name: string, value: number): number => Number(process.env[name] ?? value);
-
 /** Sets that people labelled, in groups that were labelled alike, with the weight of each example. */
 const LABELLED: [string[], number][] = [
-  [['semeval2013/train', 'semeval2013/dev', 'semeval2015/train', 'semeval2015/test'], X('GOLD', 1)],
-  [['semeval2016/train', 'semeval2016/dev'], X('GOLD', 1) / 2],
-  [['semeval2016/test'], X('GOLD', 1)],
-  [['goemotions/train'], X('OTHER', 0.4)],
-  [['dynasent/yelp', 'dynasent/adversarial'], X('OTHER', 0.4)],
-  [['vader/tweets'], X('OTHER', 0.4)],
-  [['vader/amazon'], X('OTHER', 0.4)],
-  [['vader/movie'], X('OTHER', 0.4)],
+  [['semeval2013/train', 'semeval2013/dev', 'semeval2015/train', 'semeval2015/test'], 0.5],
+  [['semeval2016/train', 'semeval2016/dev'], 0.25],
+  [['semeval2016/test'], 0.5],
+  [['goemotions/train'], 0.2],
+  [['dynasent/yelp', 'dynasent/adversarial'], 0.2],
+  [['vader/tweets'], 0.2],
+  [['vader/amazon'], 0.2],
+  [['vader/movie'], 0.2],
 ];
 const HELD_OUT = [
   ...['semeval2013/test', 'semeval2013/test-sms', 'semeval2017/test', 'goemotions/test'],
@@ -33,7 +31,8 @@ const HELD_OUT = [
   ...['semeval2016/devtest', 'goemotions/dev'],
 ];
 const NO_OFFSETS = [0, 0, 0];
-const WORD_WEIGHT = X('WW', 0.5);
+const WORD_WEIGHT = 0.5;
+const MADE_UP_WEIGHT = 0.5;
 /** What one step of an emoji's score adds to the log odds of its side. */
 const NATS_PER_EMOJI_STEP = 1.1;
 const SHARE_WITH_FACE = 0.1;
@@ -122,7 +121,7 @@ export function buildCurriculum(random: Random): Curriculum {
     ...unlabelled(),
   ];
   const fromTeacher = texts.flatMap(taught);
-  const madeUp = madeUpSentences(namesIn(texts), random).map(({ text, odds }) => teach(text, odds, X('MADE', 0.5)));
+  const madeUp = madeUpSentences(namesIn(texts), random).map(({ text, odds }) => teach(text, odds, MADE_UP_WEIGHT));
   return {
     texts: [...texts, ...madeUp.map(({ text }) => text)],
     teachings: [...labelled, ...fromTeacher, ...madeUp, ...withMadeUpFaces(texts, random)],

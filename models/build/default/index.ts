@@ -1,27 +1,31 @@
 /** Builds the default model: the student of the teacher in models/teacher, and of people's labels. */
 import { LABELS } from '../../../src/base/labels.js';
+import { PartsReader } from '../../../src/base/parts.js';
 import { Random } from '../../../src/base/random.js';
 import type { NetworkParts } from '../../../src/core/network.js';
 import { LearningNetwork } from '../../../src/core/network-training.js';
 import { createModel } from '../../../src/model/load.js';
 import { Encoder } from '../../../src/recipes/default/encoder.js';
 import type { DefaultModel } from '../../../src/recipes/default/index.js';
+import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
 import { bestScale } from '../../../src/train/default/calibrate.js';
 import { fitNetwork, type Schedule } from '../../../src/train/default/fit.js';
 import { aimsOfSource, encodeMessage, type Lesson } from '../../../src/train/default/lessons.js';
-import { phraseLessons } from '../../../src/train/default/phrases.js';
+import { PHRASE_SCHEDULE, phraseLessons } from '../../../src/train/default/phrases.js';
 import { quantiseNetwork, quantiseVectors, restore } from '../../../src/train/default/quantise.js';
 import { scoreModel } from '../../../src/train/evaluate.js';
 import { messages, phrases } from '../data.js';
 import { buildCurriculum, notHeldOut, wordTeachings } from './curriculum.js';
 import { loadGlove } from './glove.js';
+import { shareRows } from './share-rows.js';
 import { sourcesOf } from './sources.js';
 import { startingVectors } from './vectors.js';
 import { buildVocabulary } from './vocabulary.js';
 
 const SEED = 1;
-const SCHEDULE: Schedule = { epochs: 2, batchSize: 64, weightRate: 0.004, vectorRate: 0.1, ngramRate: 0.02 };
-const PHRASE_SCHEDULE: Schedule = { epochs: 4, batchSize: 16, weightRate: 0.002, vectorRate: 0, ngramRate: 0.2 };
+const ROW_COUNT = 4096;
+const SCHEDULE: Schedule = { epochs: 1.5, batchSize: 64, weightRate: 0.004, vectorRate: 0.2, ngramRate: 0 };
+const SHARED_SCHEDULE: Schedule = { ...SCHEDULE, epochs: 1, weightRate: 0.002, vectorRate: 0.05 };
 export const DEVELOPMENT_SETS = [
   'messages/semeval2016/devtest',
   'messages/goemotions/dev',
@@ -47,23 +51,53 @@ async function learnPhrases(model: DefaultModel, random: Random): Promise<Networ
   return quantiseNetwork(network);
 }
 
+/** How much each row matters: a damped count, since a rare word says more than a common one. */
+function usesOf(lessons: readonly Lesson[], rowCount: number): Float32Array {
+  const counts = new Float32Array(rowCount).fill(1);
+  for (const { rows } of lessons) for (const row of rows) counts[row]++;
+  return counts.map((count) => count ** 0.75);
+}
+
+/** Learns with a row for each word, lets like words share rows, and goes on learning. */
+async function learnMessages(
+  full: Vocabulary,
+  vectors: Float32Array,
+  lessons: Lesson[],
+  random: Random,
+): Promise<{ vocabulary: Vocabulary; network: LearningNetwork }> {
+  const first = await LearningNetwork.create(vectors);
+  first.randomiseFilters(random);
+  first.randomiseHead(random);
+  fitNetwork(first, lessons, SCHEDULE, random);
+
+  const shared = shareRows(first, usesOf(lessons, full.parts.rowCount), full.parts.fixedRows, ROW_COUNT);
+  const newRow = (row: number): number => shared.newRowOf[row];
+  const network = await LearningNetwork.create(shared.vectors);
+  network.setWeights(first.weights);
+  fitNetwork(
+    network,
+    lessons.map(({ rows, aim }) => ({ rows: rows.map(newRow), aim })),
+    SHARED_SCHEDULE,
+    random,
+  );
+  const parts = { ...full.parts, rows: full.parts.rows.map(newRow), rowCount: ROW_COUNT };
+  return { vocabulary: new Vocabulary(new PartsReader(parts)), network };
+}
+
 export async function build(): Promise<Uint8Array> {
   const random = new Random(SEED);
   const glove = await loadGlove();
   const { texts, teachings, counts } = buildCurriculum(random);
-  const vocabulary = buildVocabulary(texts, glove);
-  const encoder = new Encoder(vocabulary);
-  const words = Array.from({ length: vocabulary.table.size }, (_, id) => vocabulary.table.word(id));
+  const full = buildVocabulary(texts, glove);
+  const encoder = new Encoder(full);
+  const words = Array.from({ length: full.table.size }, (_, id) => full.table.word(id));
   const lessons = [...teachings, ...wordTeachings(words)].map(({ text, aim }) => ({
     rows: encodeMessage(encoder, text),
     aim,
   }));
 
-  const network = await LearningNetwork.create(startingVectors(vocabulary, glove));
-  network.randomiseFilters(random);
-  network.randomiseHead(random);
-  fitNetwork(network, lessons, SCHEDULE, random);
-  const scale = await bestScale(network, developmentLessons(encoder));
+  const { vocabulary, network } = await learnMessages(full, startingVectors(full, glove), lessons, random);
+  const scale = await bestScale(network, developmentLessons(new Encoder(vocabulary)));
   const model = {
     vocabulary,
     vectors: quantiseVectors(network),

@@ -8,7 +8,7 @@ const STEPS_PER_NAT = 16;
 /** The log odds of positive and of negative, against neutral. */
 export type Odds = readonly [positive: number, negative: number];
 
-const labels = readFileSync(process.env.TEACHER_LABELS ?? 'models/teacher/labels.bin');
+const labels = readFileSync('models/teacher/labels.bin');
 const offsets = new Map<number, number>();
 for (let offset = 0; offset + RECORD_BYTES <= labels.length; offset += RECORD_BYTES) {
   offsets.set(labels.readUInt32LE(offset), offset);

@@ -7,7 +7,7 @@ import { teacherOdds, teacherScore } from './teacher.js';
 import { AFINN, EMOJI, EMOTICONS, IDENTITY_GROUPS, TWITTER_PMI, VADER } from './word-lists.js';
 
 const OPINIONS = 6;
-const GLOVE_SCALE = Number(process.env.GS ?? 3);
+const GLOVE_SCALE = 3;
 const SAMPLE_WORDS = 12_000;
 const POWER_STEPS = 40;
 

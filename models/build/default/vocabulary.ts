@@ -86,7 +86,8 @@ export function buildVocabulary(texts: readonly string[], glove: Glove): Vocabul
   const words = [...new Set(all.map(lowerAscii))];
 
   const groupOf = new Map(IDENTITY_GROUPS.flatMap((group) => group.map((word) => [word, group[0]] as const)));
-  const rowOf = new Map<string, number>();
+  const rowOf = new Map(IDENTITY_GROUPS.map(([key], index) => [key, FIRST_WORD_ROW + index]));
+  const fixedRows = FIRST_WORD_ROW + rowOf.size;
   const rows = Int32Array.from(words, (word) => {
     const key = groupOf.get(word) ?? word;
     if (!rowOf.has(key)) rowOf.set(key, FIRST_WORD_ROW + rowOf.size);
@@ -96,6 +97,7 @@ export function buildVocabulary(texts: readonly string[], glove: Glove): Vocabul
     words: packWords(words),
     rows,
     rowCount: FIRST_WORD_ROW + rowOf.size,
+    fixedRows,
     gramWeights: learnSpelling(words),
   };
   return new Vocabulary(new PartsReader(parts));

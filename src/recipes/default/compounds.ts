@@ -1,4 +1,5 @@
 /** Takes hashtags and other compounds apart. */
+import { NEWLINE } from '../../text/ascii.js';
 import { BYTE_CLASSES, DIGIT, isUpperByte, LETTER } from '../../text/characters.js';
 import type { Scanner } from '../../text/scanner.js';
 import type { WordTable } from '../../text/word-table.js';
@@ -31,35 +32,77 @@ function startsPart(bytes: Uint8Array, position: number): boolean {
   return !isUpperByte(before) || (BYTE_CLASSES[bytes[position + 1]] === LETTER && !isUpperByte(bytes[position + 1]));
 }
 
+const FILTER_BITS = 19;
+
+function extendHash(hash: number, byte: number): number {
+  return Math.imul(hash + (byte | 0x20), 0x9e3779b1);
+}
+
+/** One bit for each word that a run may hold, by a hash that grows a letter at a time. It spares most look-ups. */
+function pieceFilter(packedWords: Uint8Array): Int32Array {
+  const filter = new Int32Array(2 ** FILTER_BITS / 32);
+  let position = 0;
+  for (let id = 0; id < ID_LIMITS[LONGEST_PIECE] && position < packedWords.length; id++) {
+    const start = position;
+    let hash = 0;
+    while (position < packedWords.length && packedWords[position] !== NEWLINE)
+      hash = extendHash(hash, packedWords[position++]);
+    const length = position++ - start;
+    const bit = hash >>> (32 - FILTER_BITS);
+    if (length <= LONGEST_PIECE && id < ID_LIMITS[length]) filter[bit >> 5] |= 1 << bit;
+  }
+  return filter;
+}
+
 /** Splits runs of letters such as `worstserviceever` into known words, the longest first, stepping back at a dead end. */
 export class RunSplitter {
   /** The ids of the words that `split` last found. */
   readonly pieces = new Int32Array(LONGEST_COMPOUND);
   /** One bit for each distance from the end at which no split exists. */
   private deadEnds = 0;
+  private filter?: Int32Array;
 
-  constructor(private readonly table: WordTable) {}
+  constructor(
+    private readonly table: WordTable,
+    private readonly packedWords: Uint8Array,
+  ) {}
 
   /** The number of words, or 0 if the run is not made of words. */
   split(tokens: Scanner, start: number, end: number): number {
     if (end - start > LONGEST_COMPOUND) return 0;
     this.deadEnds = 0;
-    const count = this.splitRest(tokens.view, start, end, 0);
+    const count = this.splitRest(tokens, start, end, 0);
     // Nearly any run can be made of one- and two-letter words.
     return 5 * count <= 2 * (end - start) ? count : 0;
   }
 
-  private splitRest(view: DataView, start: number, end: number, count: number): number {
+  private splitRest(tokens: Scanner, start: number, end: number, count: number): number {
     if (start === end) return count;
     if (this.deadEnds & (1 << (end - start))) return 0;
-    for (let length = Math.min(end - start, LONGEST_PIECE); length > 0; length--) {
-      const id = this.table.find(view, start, start + length);
+    for (let lengths = this.likelyLengths(tokens.bytes, start, end); lengths !== 0; ) {
+      const length = 31 - Math.clz32(lengths);
+      lengths ^= 1 << length;
+      const id = this.table.find(tokens.view, start, start + length);
       if (id < 0 || id >= ID_LIMITS[length]) continue;
       this.pieces[count] = id;
-      const total = this.splitRest(view, start + length, end, count + 1);
+      const total = this.splitRest(tokens, start + length, end, count + 1);
       if (total) return total;
     }
     this.deadEnds |= 1 << (end - start);
     return 0;
+  }
+
+  /** One bit for each length at which a word may end. */
+  private likelyLengths(bytes: Uint8Array, start: number, end: number): number {
+    this.filter ??= pieceFilter(this.packedWords);
+    const { filter } = this;
+    let lengths = 0;
+    let hash = 0;
+    for (let length = 1; length <= Math.min(end - start, LONGEST_PIECE); length++) {
+      hash = extendHash(hash, bytes[start + length - 1]);
+      const bit = hash >>> (32 - FILTER_BITS);
+      lengths |= ((filter[bit >> 5] >>> bit) & 1) << length;
+    }
+    return lengths;
   }
 }

@@ -3,7 +3,7 @@ import { BYTE_CLASSES, DIGIT, isUpperByte, lowerByte, widthOf } from '../../text
 import { ELLIPSIS, EMOJI, EMOTICON, HASHTAG, NUMBER, WORD } from '../../text/kinds.js';
 import { PADDING, type Scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
-import type { WordTable } from '../../text/word-table.js';
+import { UNSURE, type WordTable } from '../../text/word-table.js';
 import { isInWord, partEnd, RunSplitter } from './compounds.js';
 import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, NO_GUESS_ROW, OTHER_ROW } from './rows.js';
 import { guessRow } from './spelling.js';
@@ -14,6 +14,7 @@ const MOST_ROWS_IN_TOKEN = 10;
 export const MOST_ROWS_IN_TEXT = MAX_SEGMENT_TOKENS * MOST_ROWS_IN_TOKEN + 2;
 const LONGEST_SQUEEZED = 32;
 
+const wordIds = new Int32Array(MAX_SEGMENT_TOKENS);
 const squeezed = new Uint8Array(LONGEST_SQUEEZED + PADDING);
 const squeezedView = new DataView(squeezed.buffer);
 
@@ -37,21 +38,20 @@ export class Encoder {
     this.table = table;
     this.rowOfWord = parts.rows;
     this.gramWeights = parts.gramWeights;
-    this.splitter = new RunSplitter(table);
+    this.splitter = new RunSplitter(table, parts.words);
   }
 
   /** Writes the rows of tokens `first` up to `end`, then the end, into `rows` from `offset`. Returns where they stop. */
   encode(tokens: Scanner, first: number, end: number, rows: Int32Array, offset = 0): number {
-    const { view, starts, kinds } = tokens;
-    const { table, rowOfWord } = this;
+    const { rowOfWord } = this;
+    this.table.glance(tokens, first, end, wordIds);
     let count = offset;
     for (let index = first; index < end; index++) {
-      const kind = kinds[index];
-      const word = kind > NUMBER ? -1 : table.find(view, starts[index], spellingEnd(tokens, index));
+      const word = wordIds[index - first];
       if (word >= 0) rows[count++] = rowOfWord[word];
-      else if (kind >= NUMBER) rows[count++] = FIRST_KIND_ROW + kind - NUMBER;
+      else if (tokens.kinds[index] > NUMBER) rows[count++] = FIRST_KIND_ROW + tokens.kinds[index] - NUMBER;
       else {
-        this.readUnknown(tokens, index);
+        this.readUnusual(tokens, index, word === UNSURE);
         for (let piece = 0; piece < this.pieceCount; piece++) rows[count++] = this.pieces[piece];
       }
     }
@@ -59,12 +59,18 @@ export class Encoder {
     return count + 1;
   }
 
-  private readUnknown(tokens: Scanner, index: number): void {
+  private readUnusual(tokens: Scanner, index: number, mayBeKnown: boolean): void {
     const kind = tokens.kinds[index];
     const start = tokens.starts[index];
     const end = tokens.ends[index];
     this.pieceCount = 0;
-    if (kind === HASHTAG) {
+    if (
+      (mayBeKnown || kind === EMOJI) &&
+      this.pushWord(this.table.find(tokens.view, start, spellingEnd(tokens, index)))
+    )
+      return;
+    if (kind === NUMBER) this.push(FIRST_KIND_ROW);
+    else if (kind === HASHTAG) {
       this.push(HASHTAG_ROW);
       if (!this.pushWord(this.table.find(tokens.view, start + 1, end))) this.readParts(tokens, start, end, true);
     } else if (kind === WORD) {

@@ -6,9 +6,11 @@ import { GRAM_COUNT } from './spelling.js';
 export type VocabularyParts = {
   /** Packed, the most frequent first. */
   words: Uint8Array;
-  /** Each word's row. Words that must not differ in sentiment, such as the names of religions, share one. */
+  /** Each word's row. Rarer words share theirs with words that act alike. */
   rows: Int32Array;
   rowCount: number;
+  /** Words in the rows before this one must never differ in sentiment, as the names of religions must not. */
+  fixedRows: number;
   gramWeights: Int8Array;
 };
 
@@ -24,6 +26,7 @@ export class Vocabulary {
     const rowCount = parts.integer('rowCount', FIRST_WORD_ROW, MOST_ROWS);
     this.table = WordTable.unpack(words, { ignoreCase: true });
     const rows = parts.indices('rows', Int32Array, rowCount, this.table.size);
-    this.parts = { words, rows, rowCount, gramWeights: parts.array('gramWeights', Int8Array, GRAM_COUNT) };
+    const fixedRows = parts.integer('fixedRows', FIRST_WORD_ROW, rowCount);
+    this.parts = { words, rows, rowCount, fixedRows, gramWeights: parts.array('gramWeights', Int8Array, GRAM_COUNT) };
   }
 }

@@ -13,22 +13,22 @@ import { bestScale } from './calibrate.js';
 import { fitNetwork, type Schedule } from './fit.js';
 import { aimsOfSource, encodeMessage, type Lesson } from './lessons.js';
 import { addNewWords } from './new-words.js';
-import { phraseLessons } from './phrases.js';
+import { PHRASE_SCHEDULE, phraseLessons } from './phrases.js';
 import { quantiseNetwork, quantiseVectors, restore } from './quantise.js';
 
 export interface DefaultOptions {
-  /** Passes over the examples. By default 4, or more for fewer than 1,000 examples. */
+  /** Passes over the examples. By default 4; more when a new model has fewer than 1,000 examples. */
   epochs?: number;
 }
 
 export const OPTION_RULES: OptionRules = { epochs: integerFrom(1, 1000) };
 export const LEARNS_PHRASES = true;
 
-const SCHEDULE: Schedule = { epochs: 4, batchSize: 16, weightRate: 0.002, vectorRate: 0.1, ngramRate: 0.05 };
+const SCHEDULE: Schedule = { epochs: 4, batchSize: 16, weightRate: 0.002, vectorRate: 0.1, ngramRate: 0 };
+/** A new head needs this many steps, however few the examples. */
 const LEAST_LESSONS_SEEN = 4000;
-const MOST_EPOCHS_WHEN_ADAPTING = 12;
-/** Calibration holds out one lesson in ten, if that makes enough of them. */
-const CALIBRATION_SHARE = 0.1;
+/** Calibration holds out one lesson in five, if that makes enough of them. */
+const CALIBRATION_SHARE = 0.2;
 const CALIBRATION_LESSONS = { least: 40, most: 2000 };
 /** Added to the logit of a class that the model must never give. */
 const NEVER = -1e4;
@@ -64,7 +64,7 @@ export async function trainScorer(
   const { vocabulary, vectors } = addNewWords(
     base.vocabulary,
     restore(base.vectors),
-    messages.map(({ text }) => text),
+    examples.map(({ text, start, end }) => text.slice(start, end)),
   );
   const encoder = new Encoder(vocabulary);
   const aimOf = aimsOfSource(messages);
@@ -76,7 +76,7 @@ export async function trainScorer(
   let phrase = from && base.phrase;
   if (phrases.length > 0) {
     const phraseStart = { ...common, vectors: restore(model.vectors), network: base.phrase ?? base.message };
-    phrase = (await teach(phraseStart, await phraseLessons(model, phrases), { ...SCHEDULE, vectorRate: 0 })).message;
+    phrase = (await teach(phraseStart, await phraseLessons(model, phrases), PHRASE_SCHEDULE)).message;
   }
   return {
     scorer: { vocabulary: vocabulary.parts, vectors: model.vectors, message: model.message, phrase },
@@ -95,14 +95,11 @@ async function learnFrom(start: Start, lessons: readonly Lesson[], rates: Schedu
   network.setWeights(start.network.weights);
   if (start.adapts) {
     network.setWeights(network.adjustedWeights(1, barring(start.oldLabels, -NEVER)));
-    network.ngrams.set(restore(start.network.ngrams));
+    if (start.network.ngrams) network.ngrams.set(restore(start.network.ngrams));
   } else {
     network.randomiseHead(random);
   }
-  const enough = Math.min(
-    LEAST_LESSONS_SEEN / lessons.length,
-    start.adapts ? MOST_EPOCHS_WHEN_ADAPTING : LEAST_LESSONS_SEEN,
-  );
+  const enough = start.adapts ? 0 : LEAST_LESSONS_SEEN / Math.max(lessons.length, 1);
   fitNetwork(network, lessons, { ...rates, epochs: start.epochs ?? Math.max(rates.epochs, enough) }, random);
   return network;
 }

@@ -12,7 +12,7 @@ export interface Lesson {
 }
 
 /** The offset of a class that a source lacks: the source then teaches nothing about that class. */
-const ABSENT = -30;
+export const ABSENT = -30;
 /** People disagree on labels, so no label is taken as certain. */
 const SMOOTHING = 0.06;
 

@@ -2,8 +2,7 @@ import { CLASS_COUNT } from '../../base/labels.js';
 import type { NetworkParts, Quantised } from '../../core/network.js';
 import type { LearningNetwork } from '../../core/network-training.js';
 
-/** Coarse steps cost no accuracy and make the file compress well. */
-const VECTOR_STEP = 1 / 24;
+const VECTOR_STEP = 1 / 32;
 const NGRAM_STEP = 1 / 96;
 const NGRAM_SIZE = CLASS_COUNT + 1;
 
@@ -13,7 +12,7 @@ export interface Adjustment {
   shifts: readonly number[];
 }
 
-export const UNADJUSTED: Adjustment = { scale: 1, shifts: [0, 0, 0] };
+const UNADJUSTED: Adjustment = { scale: 1, shifts: [0, 0, 0] };
 
 function quantise(numbers: Float32Array, step: number): Int8Array {
   const values = new Int8Array(numbers.length);
@@ -36,5 +35,6 @@ export function quantiseVectors(network: LearningNetwork): Quantised {
 export function quantiseNetwork(network: LearningNetwork, { scale, shifts }: Adjustment = UNADJUSTED): NetworkParts {
   const values = quantise(network.ngrams, NGRAM_STEP);
   for (let index = CLASS_COUNT; index < values.length; index += NGRAM_SIZE) values[index] = 0;
-  return { weights: network.adjustedWeights(scale, shifts), ngrams: { values, step: NGRAM_STEP * scale } };
+  const ngrams = values.some((value) => value !== 0) ? { values, step: NGRAM_STEP * scale } : undefined;
+  return { weights: network.adjustedWeights(scale, shifts), ngrams };
 }
