@@ -13,9 +13,9 @@ export function runCommand(command: string, args: readonly string[]): string {
   return stdout;
 }
 
-/** Bundles a file of `probes/` as `dist/` is bundled, so that plain Node runs it at full speed. Returns its path. */
+/** Bundles a file of `probes/` so that plain Node runs it, with no loader's time or memory added. Returns its path. */
 export function bundleProbe(source: string, folder: string): string {
   const outfile = join(folder, basename(source).replace(/\.ts$/, '.mjs'));
-  buildSync({ entryPoints: [source], outfile, bundle: true, platform: 'node', format: 'esm', minifySyntax: true });
+  buildSync({ entryPoints: [source], outfile, bundle: true, platform: 'node', format: 'esm' });
   return outfile;
 }

@@ -11,7 +11,7 @@ function usersPath(path: string): string {
 
 const command = new Command('npm run bench --')
   .description('Times sentiwasm and its peers on the same texts.')
-  .argument('[suite...]', `${allSuites().join(', ')} (default: all but ${SLOW_SUITES.join(' and ')})`)
+  .argument('[suite...]', `${allSuites().join(', ')} (default: all but ${SLOW_SUITES.join(', ')})`)
   .option('--file <path>', 'time your own texts: CSV, TSV, JSON Lines or plain lines', usersPath)
   .option('--column <name>', "the file's text column")
   .option('--label-column <name>', "the file's label column, to put accuracy beside speed")

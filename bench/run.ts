@@ -15,7 +15,7 @@ export const OUTPUT = '.cache/bench';
 const README_CHART = 'docs/chart.svg';
 const FIRST_SUITES = ['classify', 'taggers', 'libsvm', 'inputs', 'scaling', 'features', 'stages', 'start', 'training'];
 /** These are slow, so they run only by name or with `--full`. */
-export const SLOW_SUITES = ['accuracy', 'transformer'];
+export const SLOW_SUITES = ['accuracy', 'transformer', 'file-memory', 'pool', 'http', 'storm', 'kafka'];
 
 export interface Flags extends Options {
   json: string;

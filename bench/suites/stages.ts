@@ -1,6 +1,7 @@
 /** Where the time goes. */
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { bundleProbe } from '../commands.js';
+import { bundle } from '../../scripts/bundle.js';
 import type { Context, Row, Table } from '../suite.js';
 import { race } from '../timing.js';
 
@@ -8,7 +9,8 @@ const NOTE =
   'A stage costs what the pipeline up to it takes beyond the pipeline before it, so a small one can vanish in the noise.';
 
 export async function run({ texts, scratch }: Context): Promise<Table[]> {
-  const probe = pathToFileURL(bundleProbe('bench/probes/stages.ts', scratch)).href;
+  await bundle(scratch, { input: 'bench/probes/stages.ts', platform: 'node' });
+  const probe = pathToFileURL(join(scratch, 'stages.js')).href;
   const { PIPELINES }: typeof import('../probes/stages.js') = await import(probe);
   const rows: Row[] = [];
   for (const [model, open] of Object.entries(PIPELINES)) {
