@@ -4,6 +4,7 @@ import { type Parts, PartsReader } from '../../base/parts.js';
 import type { FeatureRows } from '../../core/feature-row.js';
 import { Features } from '../../recipes/sentiklue/features.js';
 import type { LearnerSettings } from '../learners/options.js';
+import { checkRowCount } from '../learners/rbf.js';
 import { collectRows } from '../rows.js';
 import { fitCharacters, isEnoughForCharacters } from './characters.js';
 import { learnerFor, minimumFrequencyFor, type SentiklueOptions, uses } from './options.js';
@@ -49,6 +50,7 @@ export async function fitStage(
 ): Promise<FittedStage> {
   const task = contexts ? 'phrase' : 'message';
   const learner = learnerFor(task, examples.length, options);
+  checkRowCount(examples.length, learner);
   const minimumFrequency = minimumFrequencyFor(task, examples.length, options);
   const hasBag = uses(options, 'bag-of-words');
   const vocabulary = hasBag ? frequentWords(examples, minimumFrequency) : [];
