@@ -33,7 +33,7 @@ const SETTINGS: Record<Task, Record<Learner, SentiklueOptions>> = {
 const PAPER_CLASS_WEIGHTS = { positive: 2, negative: 4 };
 
 const percent = (share: number): string => (100 * share).toFixed(2);
-const signed = (points: number): string => (points < 0 ? '' : '+') + points.toFixed(2);
+const signed = (points: number): string => points.toFixed(2).replace(/^-(?=0\.00)|^(?!-)/, '+');
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
 function print(title: string, header: string[], rows: string[][]): void {
