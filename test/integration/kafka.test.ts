@@ -150,6 +150,19 @@ test('a worker goes on from the oldest record if its offset has been deleted', a
   expect([await topics.size(to), second.stderr]).toEqual([80, expect.stringContaining('no longer holds offset')]);
 });
 
+test('a group that starts at the end keeps that place, though it has answered nothing', async () => {
+  const { to, worker, send, settled } = await pipeline('latest');
+  await send(40);
+  const first = worker(['--start', 'latest']);
+  await settled();
+  first.child.kill('SIGTERM');
+  await first.status;
+  await send(10);
+  worker(['--start', 'latest']);
+  await settled();
+  expect(await topics.size(to)).toBe(10);
+});
+
 describe('security', () => {
   const trust = () => ['--tls-ca', broker.path('certificate.pem')];
   const sasl = (mechanism: string) => [

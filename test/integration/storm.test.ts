@@ -52,7 +52,7 @@ test('the fused topology answers batches, and sends bad messages to the error st
   const bad = ['{"text": [', JSON.stringify({ text: 'a'.repeat(2 ** 20 + 1) })];
   const { status, stderr, figures } = await runStorm(MODEL, ['--batch', '64', '--parallelism', '2'], bad);
   expect([status, figures.acknowledged]).toEqual([1, 502]);
-  expect(stderr).toMatch(/:501: /);
+  expect(stderr).toMatch(/:501: .*not valid JSON/);
   expect(stderr).toMatch(/:502: .*1 MiB/);
 });
 

@@ -1,5 +1,4 @@
 /** The processes that Storm starts. Standard output carries the protocol alone; Storm logs standard error. */
-import { describeFault } from '../../records/layout.js';
 import { parseBlock } from '../../records/parse.js';
 import { runBolt, type Step } from '../../stream/storm/bolt.js';
 import { runSink } from '../../stream/storm/sink.js';
@@ -7,7 +6,6 @@ import { runSpout, type SpoutMessage } from '../../stream/storm/spout.js';
 import type { StageName } from '../../stream/storm/stage-names.js';
 import { fusedStep, stageStep } from '../../stream/storm/steps.js';
 import { inputPaths, openInput } from '../input.js';
-import { complain } from '../messages.js';
 import { loadModel } from '../model.js';
 import type { ModelFlags } from '../options.js';
 
@@ -40,15 +38,14 @@ export function sink(file: string): Promise<void> {
   return runSink(PIPES, file);
 }
 
-/** A record that cannot be read has no text, so it reaches the error stream under its line number. */
+/** A record that cannot be read is sent on too, so it reaches the error stream under its line number. */
 async function* readMessages(file: string, { column, repeat }: SpoutFlags): AsyncGenerator<SpoutMessage[]> {
   for (let pass = 0; pass < repeat; pass++) {
     const { blocks, layout } = await openInput(file, { column: column || undefined, phrases: false });
     for await (const block of blocks) {
       const { rows, faults } = parseBlock(block, layout);
-      for (const fault of faults) complain(describeFault(file, fault));
       yield rows.map(({ line, text }) => ({ id: line, text }));
-      yield faults.map(({ line }) => ({ id: line, text: null }));
+      yield faults.map(({ line, message }) => ({ id: line, text: { unreadable: message } }));
     }
   }
 }

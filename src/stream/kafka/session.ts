@@ -100,6 +100,7 @@ export class Session {
       fallbackMode: this.options.start,
     });
     this.stream = stream.on('error', this.fail);
+    if (this.options.start === 'latest') stream.once('offsets', () => this.commitStart(stream));
     const stop = (): unknown => stream.destroy();
     const timer = setInterval(() => this.commit(), COMMIT_EVERY_MS);
     signal.addEventListener('abort', stop);
@@ -153,6 +154,15 @@ export class Session {
     }
     this.counts.deadLetters += deadLetters;
     this.counts.results += answers.length - deadLetters;
+  }
+
+  /** Without this, a failure before the first commit would begin at a later end, and skip what came between. */
+  private commitStart({ offsetsToFetch }: Stream): void {
+    for (const partition of this.partitions()) {
+      const offset = offsetsToFetch.get(`${this.options.from}:${partition}`);
+      if (offset !== undefined) this.uncommitted.set(partition, offset);
+    }
+    this.commit();
   }
 
   private commit(): Promise<void> {

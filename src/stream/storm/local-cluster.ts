@@ -1,10 +1,9 @@
 /** Runs a Flux topology on Storm's own LocalCluster: Nimbus, a supervisor and ZooKeeper in one JVM. */
-import { type ChildProcessByStdio, spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { DataError, UsageError } from '../../base/errors.js';
 import { fetchJars } from './jars.js';
@@ -22,7 +21,7 @@ export interface ClusterOptions {
   properties: Record<string, string | number | boolean>;
   /** An empty folder for the cluster's files. */
   folder: string;
-  /** The cluster stops by itself after this long, even if this process is killed. */
+  /** The cluster stops by itself after this long. */
   seconds: number;
   signal?: AbortSignal;
   log(line: string): void;
@@ -48,21 +47,18 @@ export async function runLocalCluster(options: ClusterOptions): Promise<Summary>
       `-Dstorm.jar=${filter}`,
       `-Dlog4j2.configurationFile=${deployed('log4j2.properties')}`,
       `-Dstorm.local.sleeptime=${options.seconds}`,
-      ...['-cp', join(jars, '*'), 'org.apache.storm.LocalCluster'],
+      ...['-cp', join(jars, '*'), deployed('LocalRun.java')],
       ...['org.apache.storm.flux.Flux', options.topology, '--filter', filter, '--no-splash', '--no-detail'],
     ],
-    { cwd: options.folder, stdio: ['ignore', 'pipe', 'pipe'] },
+    { cwd: options.folder },
   );
   await once(java, 'spawn').catch((cause) => {
-    throw new UsageError('this needs Java 17 or later on the PATH', { cause });
+    throw new UsageError('this needs JDK 17 or later on the PATH', { cause });
   });
   return watch(java, options);
 }
 
-async function watch(
-  java: ChildProcessByStdio<null, Readable, Readable>,
-  { signal, log }: ClusterOptions,
-): Promise<Summary> {
+async function watch(java: ChildProcessWithoutNullStreams, { signal, log }: ClusterOptions): Promise<Summary> {
   const reports = new Reports();
   const problems = new Set<string>();
   // The cluster holds nothing to save, and the components exit when their input closes.

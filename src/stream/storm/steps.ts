@@ -2,6 +2,7 @@ import { DataError, describeType } from '../../base/errors.js';
 import type { Model } from '../../model/model.js';
 import type { Result } from '../../model/result.js';
 import { checkText } from '../../text/scanner.js';
+import { isRecord } from '../json.js';
 import type { Step } from './bolt.js';
 import type { StageName } from './stage-names.js';
 
@@ -27,6 +28,8 @@ export async function stageStep(model: Model, name: StageName, textField: string
 }
 
 function readText(value: unknown): string {
+  // Our spout sends this in place of a record that it could not read.
+  if (isRecord(value) && typeof value.unreadable === 'string') throw new DataError(value.unreadable);
   checkText(value);
   return value;
 }

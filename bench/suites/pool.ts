@@ -1,0 +1,57 @@
+/** What a second worker thread brings: in the pool, and to `classify` on a large file. */
+import { writeFileSync } from 'node:fs';
+import { devNull } from 'node:os';
+import { join } from 'node:path';
+import { runCommand } from '../commands.js';
+import { builtPath, importBuilt } from '../packages.js';
+import { cycled, toJsonLines } from '../services.js';
+import type { Context, Table } from '../suite.js';
+import { timeJobs } from '../timing.js';
+
+const POOL_TEXTS = { sentistorm: 20_000, default: 200_000 };
+const POOL_RUNS = 3;
+const FILE_ROWS = 1_500_000;
+const LEAST_SPEEDUP = 1.6;
+
+type Rates = { one: number; two: number };
+
+async function poolRates(model: string, texts: string[]): Promise<Rates> {
+  const { createPool } = await importBuilt<typeof import('../../src/stream/pool.js')>('pool');
+  const pools = [await createPool({ model, workers: 1 }), await createPool({ model, workers: 2 })];
+  const jobs = { one: () => pools[0].classifyMany(texts), two: () => pools[1].classifyMany(texts) };
+  await timeJobs(jobs);
+  const { one, two } = await timeJobs(jobs, POOL_RUNS);
+  await Promise.all(pools.map((pool) => pool.close()));
+  return { one: texts.length / one, two: texts.length / two };
+}
+
+async function fileRates({ texts, scratch, full }: Context): Promise<Rates> {
+  const file = join(scratch, 'large.jsonl');
+  const passes = Math.ceil(FILE_ROWS / texts.length);
+  writeFileSync(file, Buffer.concat(new Array(passes).fill(Buffer.from(toJsonLines(texts)))));
+  const job = (workers: number) => () =>
+    runCommand(process.execPath, [builtPath('cli'), 'classify', file, '--workers', String(workers), '--out', devNull]);
+  const { one, two } = await timeJobs({ one: job(1), two: job(2) }, full ? POOL_RUNS : 1);
+  return { one: (passes * texts.length) / one, two: (passes * texts.length) / two };
+}
+
+export async function run(context: Context): Promise<Table[]> {
+  const rates = {
+    'pool, sentistorm': await poolRates('sentistorm', cycled(context.texts, POOL_TEXTS.sentistorm)),
+    'pool, default': await poolRates('default', cycled(context.texts, POOL_TEXTS.default)),
+    'large file, default': await fileRates(context),
+  };
+  const rows = Object.entries(rates).map(([work, { one, two }]) => ({
+    work,
+    '1 worker, messages/s': one,
+    '2 workers, messages/s': two,
+    times: two / one,
+  }));
+  const targets = [rows[0], rows[2]].map(({ work, times }) => ({
+    name: `2 workers against 1: ${work}`,
+    value: times,
+    least: LEAST_SPEEDUP,
+  }));
+  const notes = ['The texts repeat. The file is JSON Lines, and its time includes start-up.'];
+  return [{ title: 'Worker threads', rows, notes, targets }];
+}
