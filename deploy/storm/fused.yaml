@@ -8,7 +8,10 @@ config:
   topology.enable.message.timeouts: true
   topology.message.timeout.secs: 30
   # Storm reads a component's JSON into these classes, and must be able to send them to another worker.
-  topology.kryo.register: [net.minidev.json.JSONArray, net.minidev.json.JSONObject, java.math.BigDecimal]
+  topology.kryo.register:
+    - org.apache.storm.shade.net.minidev.json.JSONArray
+    - org.apache.storm.shade.net.minidev.json.JSONObject
+    - java.math.BigDecimal
   sentiwasm.report: ${report}
 
 spouts:
