@@ -14,9 +14,7 @@ export type Work =
   | { command: 'explain'; isColoured: boolean }
   | ({ command: 'tag'; tagger: Uint8Array } & TaggerOptions);
 
-export interface BlockTask {
-  block: Block;
-  job: Job;
+export interface BlockJob extends Job {
   escapesControls: boolean;
 }
 
@@ -27,9 +25,9 @@ export async function createAnnotator(work: Work, model: () => Promise<Model>): 
   return work.command === 'classify' ? classifier(await model()) : explainer(await model(), work.isColoured);
 }
 
-export function workOn({ block, job, escapesControls }: BlockTask, annotator: Annotator): WrittenBlock {
+export function workOn(block: Block, job: BlockJob, annotator: Annotator): WrittenBlock {
   const { text, ...rest } = annotateBlock(block, job, annotator);
-  return { ...rest, bytes: encode(escapesControls ? escapeControls(text) : text) };
+  return { ...rest, bytes: encode(job.escapesControls ? escapeControls(text) : text) };
 }
 
 const MOST_BYTES_PER_UNIT = 3;

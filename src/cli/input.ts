@@ -10,8 +10,7 @@ import { complain, inform } from './messages.js';
 import type { InputFlags, LabelFlags } from './options.js';
 
 export const STANDARD_INPUT = '-';
-/** A chunk becomes a block. At this size a block's text and results stay in the processor's cache. */
-const CHUNK_BYTES = 2 ** 16;
+const CHUNK_BYTES = 2 ** 18;
 const GZIP_MARK = [0x1f, 0x8b];
 
 export interface Input extends Records {

@@ -8,7 +8,7 @@ import type { Digest } from '../report/digest.js';
 import { counted } from '../report/numbers.js';
 import { Tally } from '../report/summary.js';
 import { escapeControls } from '../report/terminal.js';
-import type { BlockTask, Work, WrittenBlock } from './block-work.js';
+import type { BlockJob, Work, WrittenBlock } from './block-work.js';
 import { BAD_DATA } from './exit.js';
 import { type Input, inputPaths, openInput, reportBadRecord, statInput } from './input.js';
 import { clearProgress, complain, inform, showProgress } from './messages.js';
@@ -76,7 +76,7 @@ class RowRun {
   async read(input: Input): Promise<void> {
     // An empty file has no columns, so it leaves the output's form to the next one.
     if (!this.output || (this.output.columns.length === 0 && this.output.format !== 'json')) await this.begin(input);
-    for await (const block of this.runner.run(this.tasksOf(input, this.output as Output))) {
+    for await (const block of this.runner.run(input.blocks, this.jobFor(input.layout, this.output as Output))) {
       await this.take(block, input.layout);
       const share = this.bytesInAll && (this.bytesDone + input.bytesRead()) / this.bytesInAll;
       showProgress(counted(this.tally.rowCount, 'row'), share);
@@ -106,10 +106,10 @@ class RowRun {
     return text || (this.command.hasDisplay && this.sink.isTerminal) ? 'text' : undefined;
   }
 
-  private async *tasksOf({ blocks, layout }: Input, output: Output): AsyncGenerator<BlockTask> {
-    const job = { layout, output, skipBad: this.flags.skipBad, keepScores: this.command.digest !== undefined };
-    const escapesControls = this.sink.isTerminal && !(this.command.hasDisplay && output.format === 'text');
-    for await (const block of blocks) yield { block, job, escapesControls };
+  private jobFor(layout: Layout, output: Output): BlockJob {
+    const { digest, hasDisplay } = this.command;
+    const escapesControls = this.sink.isTerminal && !(hasDisplay && output.format === 'text');
+    return { layout, output, skipBad: this.flags.skipBad, keepScores: digest !== undefined, escapesControls };
   }
 
   private async take(block: WrittenBlock, { name }: Layout): Promise<void> {

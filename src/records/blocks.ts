@@ -6,6 +6,9 @@ import { countOf } from './lines.js';
 
 export const OVERSIZE = 'the record is longer than the limit of 8 MiB';
 
+/** The end of a record longer than this is looked for only each time it has doubled, which keeps the time linear. */
+const LONG_RECORD = 2 ** 20;
+
 /** The length of the whole records at the start of `text`. */
 export function wholeLength(text: string, dialect: Dialect): number {
   if (dialect.format === 'json') return wholeValuesLength(text);
@@ -23,6 +26,7 @@ export async function* cutBlocks(
   let line = firstLine;
   let pending = '';
   let isInOversizeLine = false;
+  let nextLook = 0;
   const take = (length: number): Block => {
     const block = { text: pending.slice(0, length), line };
     pending = pending.slice(length);
@@ -34,6 +38,7 @@ export async function* cutBlocks(
     if (isInOversizeLine && !piece.includes(newline)) continue;
     pending += isInOversizeLine ? piece.slice(piece.indexOf(newline) + 1) : piece;
     isInOversizeLine = false;
+    if (pending.length <= nextLook) continue;
     for (;;) {
       const length = wholeLength(pending, layout);
       if (length > 0) yield take(length);
@@ -44,6 +49,7 @@ export async function* cutBlocks(
       // Otherwise a quote was never closed: its line goes alone, and reading takes up after it.
       yield isInOversizeLine ? { text: '', line: line++, isOversize: true } : take(pending.indexOf(newline) + 1);
     }
+    nextLook = pending.length > LONG_RECORD ? Math.min(2 * pending.length, MAX_RECORD_LENGTH) : 0;
   }
   yield { ...take(pending.length), isLast: true };
 }

@@ -1,6 +1,11 @@
 import { DataError, UsageError } from '../base/errors.js';
 import { countOf } from './lines.js';
 
+/**
+ * The most bytes that are decoded at once, and so about the size of a block. The strings of a larger block are large
+ * objects to V8, which maps fresh pages for each.
+ */
+export const PIECE_BYTES = 2 ** 15;
 const MARK_BYTES = 2;
 const ENCODINGS_BY_MARK = new Map([
   [0xefbb, 'utf-8'],
@@ -27,9 +32,11 @@ export async function* decodeText(
   for await (const chunk of withFirstBytes(chunks, MARK_BYTES)) {
     if (isFirst) decoder = createDecoder(ENCODINGS_BY_MARK.get((chunk[0] << 8) | chunk[1]) ?? encoding);
     isFirst = false;
-    const text = decode(chunk);
-    line += countOf(text, '\n');
-    yield text;
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
+      const text = decode(chunk.subarray(at, at + PIECE_BYTES));
+      line += countOf(text, '\n');
+      yield text;
+    }
   }
   yield decode();
 }

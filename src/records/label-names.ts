@@ -20,9 +20,9 @@ const SIGNS: LabelCodes = new Map([
 ]);
 const NUMBER = /^[+-]?\d+([.,]0+)?$/;
 
-/** Lower case and trimmed; a whole number in one form, so that "+1", "1.0" and "1" are the same code. */
+/** Lower case, with no padding or full stop; a whole number in one form, so that "+1", "1.0" and "1" are the same code. */
 export function spellingKey(spelling: string): string {
-  const key = spelling.trim().toLowerCase().replace('\u2212', '-');
+  const key = spelling.normalize('NFKC').trim().toLowerCase().replace('\u2212', '-').replace(/\.$/, '');
   return NUMBER.test(key) ? String(Number.parseInt(key, 10)) : key;
 }
 

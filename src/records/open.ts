@@ -1,6 +1,6 @@
 import { DataError } from '../base/errors.js';
 import { cutBlocks } from './blocks.js';
-import { decodeText } from './decode.js';
+import { decodeText, PIECE_BYTES } from './decode.js';
 import { type Block, type Layout, MAX_RECORD_LENGTH } from './layout.js';
 import { type ReadOptions, type Sniffed, sniff } from './sniff.js';
 
@@ -73,8 +73,7 @@ class Lookahead {
   }
 
   async *from(position: number): AsyncGenerator<string> {
-    for (let at = position; at < this.head.length; at += 2 * HEAD_LENGTH)
-      yield this.head.slice(at, at + 2 * HEAD_LENGTH);
+    for (let at = position; at < this.head.length; at += PIECE_BYTES) yield this.head.slice(at, at + PIECE_BYTES);
     const awaited = await this.next;
     if (awaited && !awaited.done) yield awaited.value;
     yield* this.pieces;

@@ -15,6 +15,7 @@ async function readLabels(spellings: string[], codes?: string) {
 test.each<[string[], string?]>([
   [[' Positive ', 'NEUTRAL', 'negative']],
   [['pos', 'neu', 'neg']],
+  [['positive.', 'ｎｅｕｔｒａｌ', '\u00a0negative']],
   [['positive', 'objective', 'negative']],
   [['+1', '0', '-1']],
   [['1.0', '0.0', '-1.0']],
