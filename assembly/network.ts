@@ -13,11 +13,14 @@ import {
   FOLDED,
   fold,
   HIDDEN,
-  head,
+  HIDDEN_BIAS,
+  HIDDEN_WEIGHTS,
   KEEP,
   MEAN_DAMPING,
   ngramSlot,
+  output,
   POOLED,
+  plusProduct,
   setVector,
   softmax,
   vectorAt,
@@ -26,13 +29,16 @@ import {
 /** Features have 11 binary places, which leaves room up to 16. Sums drop 4 of them and saturate at 512. */
 const FEATURE_STEPS: f32 = 2048;
 const SUM_SHIFT = 4;
+const MEAN_BITS = 14;
 const KEEP_STEPS: f32 = 32767;
 const GROUP = 8;
 const GROUP_BYTES = 64;
 
 const vector = memory.data(4 * DIMENSIONS, 16);
 const folded = memory.data(4 * FOLDED, 16);
-const pooled = memory.data(4 * POOLED, 16);
+const pooled = memory.data(2 * POOLED, 16);
+/** The hidden layer's weights, those of each two inputs interleaved, as a dot product of pairs wants them. */
+const hiddenWeights = memory.data(2 * POOLED * HIDDEN, 16);
 const hidden = memory.data(4 * HIDDEN, 16);
 
 let vectors: usize;
@@ -44,6 +50,7 @@ let ngramStep: f32;
 /** The address of each word's row in the table, or 0. */
 let rowOfWord: usize;
 let freeRow: usize;
+let hiddenStep: f32;
 
 export function bind(
   vectorsAt: usize,
@@ -61,6 +68,26 @@ export function bind(
   ngramStep = ngramUnit;
   rowOfWord = rowOfWordAt;
   freeRow = table;
+  quantiseHiddenWeights();
+}
+
+/** Takes the finest step at which no unit's sum can overflow 32 bits, even with every input at its largest. */
+function quantiseHiddenWeights(): void {
+  let widest: f32 = 1;
+  for (let unit = 0; unit < HIDDEN; unit++) {
+    let reach: f32 = 0;
+    for (let input = 0; input < POOLED; input++)
+      reach += abs(get<f32>(weights, HIDDEN_WEIGHTS + input * HIDDEN + unit));
+    widest = max(widest, reach);
+  }
+  const step = widest / (i16.MAX_VALUE as f32);
+  for (let input = 0; input < POOLED; input++) {
+    for (let unit = 0; unit < HIDDEN; unit++) {
+      const steps = nearest(get<f32>(weights, HIDDEN_WEIGHTS + input * HIDDEN + unit) / step);
+      set<i16>(hiddenWeights, (input & ~1) * HIDDEN + 2 * unit + (input & 1), steps as i16);
+    }
+  }
+  hiddenStep = step / FEATURE_STEPS;
 }
 
 function quantised(index: i32, steps: f32): v128 {
@@ -84,9 +111,10 @@ function foldWord(word: i32): u32 {
   return row as u32;
 }
 
-function storePooled(index: i32, values: v128, step: f32): void {
-  setVector(pooled, index, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(values)), f32x4.splat(step)));
-  setVector(pooled, index + 4, f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_u(values)), f32x4.splat(step)));
+/** The means, in the features' own steps, given the sums and the share that each token has. */
+function means(sums: v128, share: v128): v128 {
+  const low = i32x4.shr_u(i32x4.extmul_low_i16x8_u(sums, share), MEAN_BITS);
+  return i16x8.narrow_i32x4_s(low, i32x4.shr_u(i32x4.extmul_high_i16x8_u(sums, share), MEAN_BITS));
 }
 
 /** Runs two groups of filters over the text; two, so that one's multiplication hides the other's wait. */
@@ -115,11 +143,37 @@ function poolTwoGroups(rows: usize, count: i32, filter: i32): void {
     contextA = i16x8.add_sat_s(i16x8.q15mulr_sat_s(contextA, v128.load(line, 48)), v128.load(line, 32));
     contextB = i16x8.add_sat_s(i16x8.q15mulr_sat_s(contextB, v128.load(line, 112)), v128.load(line, 96));
   }
-  const meanStep = ((1 << SUM_SHIFT) as f32) / FEATURE_STEPS / ((count + MEAN_DAMPING) as f32);
-  storePooled(filter, maxA, 1 / FEATURE_STEPS);
-  storePooled(filter + GROUP, maxB, 1 / FEATURE_STEPS);
-  storePooled(FILTERS + filter, sumA, meanStep);
-  storePooled(FILTERS + filter + GROUP, sumB, meanStep);
+  const whole: i32 = 1 << (MEAN_BITS + SUM_SHIFT);
+  const shareOfOne = whole / (count + MEAN_DAMPING);
+  const share = i16x8.splat(shareOfOne as i16);
+  v128.store(at<i16>(pooled, filter), maxA);
+  v128.store(at<i16>(pooled, filter + GROUP), maxB);
+  v128.store(at<i16>(pooled, FILTERS + filter), means(sumA, share));
+  v128.store(at<i16>(pooled, FILTERS + filter + GROUP), means(sumB, share));
+}
+
+function storeHidden(unit: i32, sums: v128): void {
+  const bias = vectorAt(weights, HIDDEN_BIAS + unit);
+  setVector(hidden, unit, plusProduct(bias, f32x4.convert_i32x4_s(sums), f32x4.splat(hiddenStep)));
+}
+
+function sumSixteenUnits(unit: i32): void {
+  let sum0 = i32x4.splat(0);
+  let sum1 = sum0;
+  let sum2 = sum0;
+  let sum3 = sum0;
+  for (let input = 0; input < POOLED; input += 2) {
+    const pair = v128.load32_splat(at<i16>(pooled, input));
+    const row = at<i16>(hiddenWeights, input * HIDDEN + 2 * unit);
+    sum0 = i32x4.add(sum0, i32x4.dot_i16x8_s(pair, v128.load(row, 0)));
+    sum1 = i32x4.add(sum1, i32x4.dot_i16x8_s(pair, v128.load(row, 16)));
+    sum2 = i32x4.add(sum2, i32x4.dot_i16x8_s(pair, v128.load(row, 32)));
+    sum3 = i32x4.add(sum3, i32x4.dot_i16x8_s(pair, v128.load(row, 48)));
+  }
+  storeHidden(unit, sum0);
+  storeHidden(unit + 4, sum1);
+  storeHidden(unit + 8, sum2);
+  storeHidden(unit + 12, sum3);
 }
 
 function ngramWeights(previous: i32, word: i32): v128 {
@@ -146,5 +200,6 @@ export function predict(words: usize, count: i32, probabilities: usize): void {
     set<u32>(words, token, row ? row : foldWord(word));
   }
   for (let filter = 0; filter < FILTERS; filter += 2 * GROUP) poolTwoGroups(words, count, filter);
-  softmax(f32x4.add(direct, head(pooled, hidden, weights)), probabilities);
+  for (let unit = 0; unit < HIDDEN; unit += 16) sumSixteenUnits(unit);
+  softmax(f32x4.add(direct, output(hidden, weights)), probabilities);
 }

@@ -9,7 +9,7 @@
  * With `keep` at 0 that is a convolution of width 3. With `keep` near 1 the context carries a negation onward, until
  * a word such as a full stop shuts it. The features' maxima and means feed one hidden layer and the three logits.
  */
-import { at, get } from './memory';
+import { at } from './memory';
 
 export const DIMENSIONS = 32;
 export const FILTERS = 32;
@@ -120,32 +120,47 @@ export function fold(folded: usize, vector: usize, weights: usize): void {
   }
 }
 
-/** The logits for the pooled features. Leaves the hidden layer's output in `hidden`. */
-export function head(pooled: usize, hidden: usize, weights: usize): v128 {
-  addProduct(hidden, at<f32>(weights, HIDDEN_BIAS), pooled, 1, POOLED, at<f32>(weights, HIDDEN_WEIGHTS), HIDDEN);
-  for (let unit = 0; unit < HIDDEN; unit += 4) setVector(hidden, unit, rectified(vectorAt(hidden, unit)));
+/** The logits for the hidden layer's sums, which it rectifies in place. */
+export function output(hidden: usize, weights: usize): v128 {
   let logits = vectorAt(weights, OUTPUT_BIAS);
-  for (let unit = 0; unit < HIDDEN; unit++) {
-    logits = plusProduct(
-      logits,
-      f32x4.splat(get<f32>(hidden, unit)),
-      vectorAt(weights, OUTPUT_WEIGHTS + unit * OUTPUTS),
-    );
+  for (let unit = 0; unit < HIDDEN; unit += 4) {
+    const units = rectified(vectorAt(hidden, unit));
+    const rows = at<f32>(weights, OUTPUT_WEIGHTS + unit * OUTPUTS);
+    setVector(hidden, unit, units);
+    let sum = f32x4.mul(v128.shuffle<f32>(units, units, 0, 0, 0, 0), v128.load(rows, 0));
+    sum = plusProduct(sum, v128.shuffle<f32>(units, units, 1, 1, 1, 1), v128.load(rows, 16));
+    sum = plusProduct(sum, v128.shuffle<f32>(units, units, 2, 2, 2, 2), v128.load(rows, 32));
+    sum = plusProduct(sum, v128.shuffle<f32>(units, units, 3, 3, 3, 3), v128.load(rows, 48));
+    logits = f32x4.add(logits, sum);
   }
   return logits;
 }
 
+/** e^x for x up to 0, to five digits: 2^whole from its bits, times a Taylor series for the rest. Below -80 it is 0. */
+function exponential(x: v128): v128 {
+  const whole = f32x4.nearest(f32x4.mul(x, f32x4.splat(Mathf.LOG2E)));
+  const rest = plusProduct(x, whole, f32x4.splat(-Mathf.LN2));
+  let series = plusProduct(f32x4.splat(1.0 / 24), rest, f32x4.splat(1.0 / 120));
+  series = plusProduct(f32x4.splat(1.0 / 6), rest, series);
+  series = plusProduct(f32x4.splat(0.5), rest, series);
+  series = plusProduct(f32x4.splat(1), rest, series);
+  series = plusProduct(f32x4.splat(1), rest, series);
+  const power = i32x4.shl(i32x4.add(i32x4.trunc_sat_f32x4_s(whole), i32x4.splat(127)), 23);
+  return v128.and(f32x4.mul(series, power), f32x4.gt(x, f32x4.splat(-80)));
+}
+
 /** Writes the softmax of the first three lanes as three 64-bit numbers. */
 export function softmax(logits: v128, probabilities: usize): void {
-  const first = f32x4.extract_lane(logits, 0) as f64;
-  const second = f32x4.extract_lane(logits, 1) as f64;
-  const third = f32x4.extract_lane(logits, 2) as f64;
-  const largest = max(first, max(second, third));
-  const firstOdds = Math.exp(first - largest);
-  const secondOdds = Math.exp(second - largest);
-  const thirdOdds = Math.exp(third - largest);
-  const total = firstOdds + secondOdds + thirdOdds;
-  store<f64>(probabilities, firstOdds / total, 0);
-  store<f64>(probabilities, secondOdds / total, 8);
-  store<f64>(probabilities, thirdOdds / total, 16);
+  const others = f32x4.pmax(
+    v128.shuffle<f32>(logits, logits, 1, 2, 0, 0),
+    v128.shuffle<f32>(logits, logits, 2, 0, 1, 1),
+  );
+  const odds = exponential(f32x4.sub(logits, f32x4.pmax(logits, others)));
+  const first = f32x4.extract_lane(odds, 0) as f64;
+  const second = f32x4.extract_lane(odds, 1) as f64;
+  const third = f32x4.extract_lane(odds, 2) as f64;
+  const total = first + second + third;
+  store<f64>(probabilities, first / total, 0);
+  store<f64>(probabilities, second / total, 8);
+  store<f64>(probabilities, third / total, 16);
 }

@@ -19,13 +19,13 @@ import {
   HIDDEN,
   HIDDEN_BIAS,
   HIDDEN_WEIGHTS,
-  head,
   KEEP,
   MEAN_DAMPING,
   ngramSlot,
   OUTPUT_BIAS,
   OUTPUT_WEIGHTS,
   OUTPUTS,
+  output,
   POOLED,
   plusProduct,
   rectified,
@@ -200,16 +200,17 @@ function forward(words: usize, count: i32, withNgrams: bool): v128 {
     );
   }
   poolFeatures(count);
-  return f32x4.add(logits, head(pooled, hidden, weights));
+  addProduct(hidden, at<f32>(weights, HIDDEN_BIAS), pooled, 1, POOLED, at<f32>(weights, HIDDEN_WEIGHTS), HIDDEN);
+  return f32x4.add(logits, output(hidden, weights));
 }
 
 function backwardThroughHead(error: v128): void {
   addTo(gradient, OUTPUT_BIAS, error);
   for (let unit = 0; unit < HIDDEN; unit++) {
-    const output = get<f32>(hidden, unit);
+    const activity = get<f32>(hidden, unit);
     const index = OUTPUT_WEIGHTS + unit * OUTPUTS;
-    addTo(gradient, index, f32x4.mul(error, f32x4.splat(output)));
-    set<f32>(hiddenGradient, unit, output > 0 ? sumOfLanes(f32x4.mul(error, vectorAt(weights, index))) : 0);
+    addTo(gradient, index, f32x4.mul(error, f32x4.splat(activity)));
+    set<f32>(hiddenGradient, unit, activity > 0 ? sumOfLanes(f32x4.mul(error, vectorAt(weights, index))) : 0);
   }
   addScaled(at<f32>(gradient, HIDDEN_BIAS), hiddenGradient, 1, HIDDEN);
   for (let input = 0; input < POOLED; input++) {

@@ -4,6 +4,7 @@ import { type Parts, PartsReader } from '../base/parts.js';
 import { RECIPES, type RecipeName } from '../base/shipped.js';
 import type { Recipe } from '../recipes/scorer.js';
 import { Model, type ModelInfo } from './model.js';
+import { PRIMER, PRIMER_ROUNDS } from './primer.js';
 import { readProvenance } from './provenance.js';
 import { type ModelSource, openModelFile } from './source.js';
 
@@ -13,6 +14,8 @@ const RECIPE_MODULES: Record<RecipeName, () => Promise<Recipe>> = {
   sentistorm: () => import('../recipes/sentistorm/index.js'),
   sentiklue: () => import('../recipes/sentiklue/index.js'),
 };
+
+const primed = new Set<RecipeName>();
 
 /**
  * Loads a sentiment model: `'default'`, `'sentistorm'`, `'sentiklue'`, or a model file by its path, URL or bytes.
@@ -34,5 +37,9 @@ async function openModel(file: PartsReader): Promise<Model> {
   file.check(labels.length > 0 && labels.every((label) => LABELS.includes(label)), 'labels', 'are not the known ones');
   const info = { recipe, labels: [...labels], provenance: readProvenance(file) };
   const { createScorer } = await RECIPE_MODULES[recipe]();
-  return new Model(info, file, await createScorer(file.section('scorer')));
+  const model = new Model(info, file, await createScorer(file.section('scorer')));
+  if (!primed.has(recipe))
+    for (let round = 0; round < PRIMER_ROUNDS; round++) for (const text of PRIMER) model.classify(text);
+  primed.add(recipe);
+  return model;
 }

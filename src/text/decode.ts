@@ -1,6 +1,6 @@
 /** Undoes what texts suffer on their way: HTML entities, literal `\u2019` escapes, curly quotes, split accents. */
 import { characterEntitiesHtml4 } from 'character-entities-html4';
-import { AMPERSAND, APOSTROPHE, BACKSLASH, BACKTICK, LOWER_U, QUOTE, SEMICOLON } from './ascii.js';
+import { AMPERSAND, APOSTROPHE, BACKSLASH, BACKTICK, QUOTE } from './ascii.js';
 import { BYTE_CLASSES, byteSet, classAt, codePointAt, LETTER, widthOf } from './characters.js';
 
 const REPLACEMENT_CHARACTER = 0xfffd;
@@ -62,11 +62,11 @@ let encodedEnd = 0;
 /** The code point that an entity or an escape at `index` stands for, or -1 if none starts there. */
 function encodedAt(text: string, index: number, byte: number): number {
   if (byte === AMPERSAND) return entityAt(text, index);
-  return byte === BACKSLASH && text.charCodeAt(index + 1) === LOWER_U ? escapeAt(text, index) : -1;
+  return byte === BACKSLASH ? escapeAt(text, index) : -1;
 }
 
 function entityAt(text: string, index: number): number {
-  if (text.charCodeAt(index + 4) === SEMICOLON && text.startsWith('amp', index + 1)) {
+  if (text.startsWith('&amp;', index)) {
     encodedEnd = index + '&amp;'.length; // Most entities in tweets are this one.
     return AMPERSAND;
   }

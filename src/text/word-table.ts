@@ -1,4 +1,5 @@
 import { NEWLINE } from './ascii.js';
+import { MENTION } from './kinds.js';
 import { PADDING, type Scanner } from './scanner.js';
 
 /*
@@ -53,8 +54,20 @@ function hashOfHead(first: number, second: number, third: number): number {
 }
 
 /** 0 if the slot holds a word with this head and length. */
-function differenceFrom(slots: Int32Array, slot: number, first: number, second: number, third: number, length: number): number {
-  return (slots[slot] ^ first) | (slots[slot + 1] ^ second) | (slots[slot + 2] ^ third) | ((slots[slot + 3] & LENGTH_MASK) ^ length);
+function differenceFrom(
+  slots: Int32Array,
+  slot: number,
+  first: number,
+  second: number,
+  third: number,
+  length: number,
+): number {
+  return (
+    (slots[slot] ^ first) |
+    (slots[slot + 1] ^ second) |
+    (slots[slot + 2] ^ third) |
+    ((slots[slot + 3] & LENGTH_MASK) ^ length)
+  );
 }
 
 function encodeToScratch(word: string): number {
@@ -125,13 +138,13 @@ export class WordTable {
   /**
    * Looks at one slot for each token from `first` up to `end`, and writes to `ids` from 0 on: the token's id, -1 if
    * it is not in the table, or `UNSURE` if `find` must look further. The loop has no branch that depends on a word,
-   * so the processor fetches all the slots at once.
+   * so the processor fetches all the slots at once. Addresses (mentions, links) are looked up as the empty word.
    */
-  glance({ view, starts, ends }: Scanner, first: number, end: number, ids: Int32Array): void {
+  glance({ view, starts, ends, kinds }: Scanner, first: number, end: number, ids: Int32Array): void {
     const { slots, slotMask, caseBits } = this;
     for (let index = first; index < end; index++) {
       const start = starts[index];
-      const spare = (HEAD_BYTES + start - ends[index]) | 0;
+      const spare = (HEAD_BYTES - ((ends[index] - start) & ((kinds[index] - MENTION) >> 31))) | 0;
       const isLong = spare >> 31;
       const length = HEAD_BYTES - (spare & ~isLong);
       const head0 = headAt(view, start, 0, length, caseBits);

@@ -3,7 +3,7 @@ import { PartsReader } from '../../../src/base/parts.js';
 import { Random } from '../../../src/base/random.js';
 import { spellingEnd } from '../../../src/recipes/default/encoder.js';
 import { FIRST_WORD_ROW } from '../../../src/recipes/default/rows.js';
-import { findGrams, GRAM_COUNT, GRAM_STEPS, grams } from '../../../src/recipes/default/spelling.js';
+import { EDGE, GRAM_COUNT, GRAM_STEPS, gramOf, slide } from '../../../src/recipes/default/spelling.js';
 import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
 import { HASHTAG, NUMBER } from '../../../src/text/kinds.js';
 import { Scanner } from '../../../src/text/scanner.js';
@@ -52,18 +52,25 @@ export function priorScore(word: string): number {
   return listed === undefined ? teacherScore(word) : (listed + (teacherScore(word) || listed)) / 2;
 }
 
+function gramsOf(word: string): number[] {
+  let window = EDGE;
+  return [...Buffer.from(word), EDGE].map((byte) => {
+    window = slide(window, byte);
+    return gramOf(window);
+  });
+}
+
 /** Least squares from a word's grams to its polarity. */
 function learnSpelling(words: readonly string[]): Int8Array {
   const random = new Random(1);
   const weights = new Float32Array(GRAM_COUNT);
   const examples = words
     .filter((word) => /^[a-z]{4,}$/.test(word))
-    .map((word) => ({ bytes: Buffer.from(word), score: priorScore(word) }));
+    .map((word) => ({ grams: gramsOf(word), score: priorScore(word) }));
   for (let epoch = 0; epoch < SPELLING.epochs; epoch++) {
-    for (const { bytes, score } of random.shuffle(examples)) {
-      const found = grams.subarray(0, findGrams(bytes, 0, bytes.length));
-      const miss = score - found.reduce((sum, gram) => sum + weights[gram], 0);
-      for (const gram of found) weights[gram] += SPELLING.rate * (miss - SPELLING.decay * weights[gram]);
+    for (const { grams, score } of random.shuffle(examples)) {
+      const miss = score - grams.reduce((sum, gram) => sum + weights[gram], 0);
+      for (const gram of grams) weights[gram] += SPELLING.rate * (miss - SPELLING.decay * weights[gram]);
     }
   }
   return Int8Array.from(weights, (weight) => Math.max(-127, Math.min(Math.round(weight * GRAM_STEPS), 127)));

@@ -5,8 +5,8 @@ import { PADDING, type Scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
 import { UNSURE, type WordTable } from '../../text/word-table.js';
 import { isInWord, partEnd, RunSplitter } from './compounds.js';
-import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, NO_GUESS_ROW, OTHER_ROW } from './rows.js';
-import { guessRow } from './spelling.js';
+import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, OTHER_ROW } from './rows.js';
+import { FLAGS, guessRow, HAS_NON_LETTER, IS_ELONGATED, readSpelling } from './spelling.js';
 import type { Vocabulary } from './vocabulary.js';
 
 const MOST_ROWS_IN_TOKEN = 10;
@@ -74,9 +74,16 @@ export class Encoder {
       this.push(HASHTAG_ROW);
       if (!this.pushWord(this.table.find(tokens.view, start + 1, end))) this.readParts(tokens, start, end, true);
     } else if (kind === WORD) {
-      const isSimple = partEnd(tokens.bytes, start, end, false) === end;
-      if (isSimple) this.readMisspelt(tokens, start, end, index > 0 && isCapitalised(tokens.bytes, start));
-      else this.readParts(tokens, start, end, false);
+      const reading = readSpelling(this.gramWeights, tokens.bytes, start, end);
+      if (reading & HAS_NON_LETTER && partEnd(tokens.bytes, start, end, false) < end)
+        this.readParts(tokens, start, end, false);
+      else
+        this.readMisspelt(
+          tokens,
+          start,
+          end,
+          index > 0 && isCapitalised(tokens.bytes, start) ? reading & FLAGS : reading,
+        );
     } else if (!((kind === EMOTICON || kind === ELLIPSIS) && this.pushSqueezed(tokens.bytes, start, end))) {
       this.push(OTHER_ROW);
     }
@@ -97,7 +104,7 @@ export class Encoder {
         !this.pushWord(this.table.find(view, position, next)) &&
         !(isHashtag && this.pushRun(tokens, position, next))
       ) {
-        this.readMisspelt(tokens, position, next, false);
+        this.readMisspelt(tokens, position, next, readSpelling(this.gramWeights, bytes, position, next));
       }
       position = next;
     }
@@ -109,12 +116,11 @@ export class Encoder {
     return count > 0;
   }
 
-  /** A name's spelling says nothing of sentiment, so it gets no guess. */
-  private readMisspelt({ bytes }: Scanner, start: number, end: number, isName: boolean): void {
+  private readMisspelt({ bytes }: Scanner, start: number, end: number, reading: number): void {
     if (bytes[start] >= 0x80) this.push(OTHER_ROW);
     else if (BYTE_CLASSES[bytes[start]] === DIGIT) this.push(FIRST_KIND_ROW);
-    else if (!(isElongated(bytes, start, end) && this.pushSqueezed(bytes, start, end))) {
-      this.push(isName ? NO_GUESS_ROW : guessRow(this.gramWeights, bytes, start, end));
+    else if (!(reading & IS_ELONGATED && this.pushSqueezed(bytes, start, end))) {
+      this.push(guessRow(reading));
     }
   }
 
@@ -135,16 +141,9 @@ export class Encoder {
   }
 }
 
+/** Inside a text this marks a name, whose spelling says nothing of sentiment. */
 function isCapitalised(bytes: Uint8Array, start: number): boolean {
   return isUpperByte(bytes[start]) && !isUpperByte(bytes[start + 1]);
-}
-
-/** Whether a letter comes three times in a row, or twice at the end. */
-function isElongated(bytes: Uint8Array, start: number, end: number): boolean {
-  for (let position = start + 2; position < end; position++) {
-    if (((bytes[position] ^ bytes[position - 1]) | (bytes[position] ^ bytes[position - 2])) === 0) return true;
-  }
-  return end - start > 2 && bytes[end - 1] === bytes[end - 2];
 }
 
 /** Copies the word to `squeezed` with each elongated run cut to `keep` letters, and returns the length. */

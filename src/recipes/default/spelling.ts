@@ -1,32 +1,54 @@
 /** Guesses an unknown word's polarity from its runs of four letters: "terible" shares most of "terrible"'s. */
+import { BYTE_CLASSES, LETTER } from '../../text/characters.js';
 import { GUESS_ROWS, NO_GUESS_ROW } from './rows.js';
 
 const GRAM_BITS = 15;
 export const GRAM_COUNT = 2 ** GRAM_BITS;
 /** A word's grams sum to its polarity, from -1 to 1, in this many steps. */
 export const GRAM_STEPS = 256;
-const LONGEST_WORD = 24;
-const EDGE = 1;
+const LONGEST_WORD = 32;
+/** Stands before and after the word. */
+export const EDGE = 0x20;
 
-/** The grams of the word last given to `findGrams`. */
-export const grams = new Int32Array(LONGEST_WORD + 1);
+/** A reading is the sum of the grams' weights above these flags. */
+export const HAS_NON_LETTER = 1;
+/** A letter comes three times in a row, or twice at the end. */
+export const IS_ELONGATED = 2;
+export const FLAGS = HAS_NON_LETTER | IS_ELONGATED;
+const FLAG_BITS = 2;
 
-/** Finds the grams of an ASCII word, its edges included, and returns their number. Model files depend on this hash. */
-export function findGrams(bytes: Uint8Array, start: number, end: number): number {
-  const length = Math.min(end - start, LONGEST_WORD);
-  let window = (EDGE << 8) | bytes[start] | 0x20;
-  for (let index = 1; index <= length; index++) {
-    window = (window << 8) | (index < length ? bytes[start + index] | 0x20 : EDGE);
-    grams[index - 1] = Math.imul(window ^ (window >>> 13), 0x9e3779b1) >>> (32 - GRAM_BITS);
-  }
-  return length;
+/** The last four bytes, in lower case, once `byte` has come. */
+export function slide(window: number, byte: number): number {
+  return (window << 8) | byte | 0x20;
 }
 
-export function guessRow(gramWeights: Int8Array, bytes: Uint8Array, start: number, end: number): number {
-  const count = findGrams(bytes, start, end);
+/** Model files depend on this hash. */
+export function gramOf(window: number): number {
+  return Math.imul(window ^ (window >> 13), 0x9e3779b1) >>> (32 - GRAM_BITS);
+}
+
+/** Learns all that is needed of an unknown word in one pass. */
+export function readSpelling(gramWeights: Int8Array, bytes: Uint8Array, start: number, end: number): number {
+  const last = Math.min(end, start + LONGEST_WORD);
+  let window = EDGE;
+  let classes = LETTER;
+  let tripled = 0;
   let sum = 0;
-  for (let index = 0; index < count; index++) sum += gramWeights[grams[index]];
+  for (let position = start; position < last; position++) {
+    const byte = bytes[position];
+    window = slide(window, byte);
+    classes &= BYTE_CLASSES[byte];
+    tripled |= ((window ^ (window >> 8)) & 0xffff) - 1;
+    sum = (sum + gramWeights[gramOf(window)]) | 0;
+  }
+  sum += gramWeights[gramOf(slide(window, EDGE))];
+  const isElongated = tripled < 0 || ((window ^ (window >> 8)) & 0xff) === 0;
+  return (sum << FLAG_BITS) | (isElongated ? IS_ELONGATED : 0) | (classes === LETTER ? 0 : HAS_NON_LETTER);
+}
+
+export function guessRow(reading: number): number {
   const reach = GUESS_ROWS >> 1;
   // Truncating gives the middle row a double share: a weak guess is mostly noise.
-  return NO_GUESS_ROW + Math.max(-reach, Math.min(((sum * 2 * reach) / GRAM_STEPS) | 0, reach));
+  const steps = (((reading >> FLAG_BITS) * 2 * reach) / GRAM_STEPS) | 0;
+  return NO_GUESS_ROW + Math.max(-reach, Math.min(steps, reach));
 }
