@@ -6,16 +6,16 @@ import { preview } from 'vite';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome'];
 
-function findChromium(): string {
+export function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const candidates = PROGRAMS.flatMap((program) => folders.map((folder) => join(folder, program)));
-  const path = process.env.CHROMIUM ?? candidates.find((candidate) => existsSync(candidate));
-  if (!path) throw new Error(`none of ${PROGRAMS.join(', ')} is on PATH: install one, or set CHROMIUM to its path`);
-  return path;
+  return process.env.CHROMIUM ?? candidates.find((candidate) => existsSync(candidate));
 }
 
 export function launchChromium(flags: string[] = []): Promise<Browser> {
-  return chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic', ...flags] });
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error(`none of ${PROGRAMS.join(', ')} is on PATH: install one, or set CHROMIUM`);
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...flags] });
 }
 
 export interface Site {

@@ -1,0 +1,75 @@
+import { RECIPES, type RecipeName } from '../../src/base/shipped.js';
+import { byId } from '../dom.js';
+import { runJob } from '../job.js';
+import { FileRun } from './run.js';
+
+const SAMPLE_ROWS = 100_000;
+const ENCODINGS = ['utf-8', 'windows-1252', 'utf-16le', 'utf-16be'];
+
+const picker = byId<HTMLInputElement>('file-input');
+const model = byId<HTMLSelectElement>('file-model');
+const column = byId<HTMLSelectElement>('file-column');
+const encoding = byId<HTMLSelectElement>('file-encoding');
+
+let file: File;
+let chosenColumn: string | undefined;
+let run: FileRun | undefined;
+
+function restart(): void {
+  run?.stop();
+  run = new FileRun({ file, model: model.value as RecipeName, column: chosenColumn, encoding: encoding.value });
+  run.start();
+}
+
+function open(chosen?: File): void {
+  if (!chosen) return;
+  file = chosen;
+  chosenColumn = undefined;
+  column.replaceChildren();
+  // A single-byte encoding accepts any file, so one that was left chosen would garble the next.
+  encoding.selectedIndex = 0;
+  byId('file-options').hidden = false;
+  restart();
+}
+
+function openSample(): void {
+  const worker = new Worker(new URL('./sample-worker.ts', import.meta.url), { type: 'module' });
+  runJob(worker, SAMPLE_ROWS, open).catch((failure: Error) => {
+    byId('file-error').textContent = failure.message;
+  });
+}
+
+/** A file dropped anywhere is taken, since the browser would otherwise leave the page to show it. */
+function acceptDrops(): void {
+  const zone = byId('drop');
+  const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') ?? false;
+  document.addEventListener('dragover', (event) => {
+    if (hasFiles(event)) event.preventDefault();
+    zone.classList.toggle('over', hasFiles(event));
+  });
+  document.addEventListener('dragleave', () => zone.classList.remove('over'));
+  document.addEventListener('drop', (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    zone.classList.remove('over');
+    zone.scrollIntoView({ block: 'nearest' });
+    open(event.dataTransfer?.files[0]);
+  });
+}
+
+export function setUpFilePanel(): void {
+  model.append(...RECIPES.map((name) => new Option(name)));
+  encoding.append(...ENCODINGS.map((name) => new Option(name)));
+  model.addEventListener('change', restart);
+  encoding.addEventListener('change', restart);
+  column.addEventListener('change', () => {
+    chosenColumn = column.value;
+    restart();
+  });
+  picker.addEventListener('change', () => {
+    open(picker.files?.[0]);
+    picker.value = '';
+  });
+  byId('file-sample').addEventListener('click', openSample);
+  acceptDrops();
+}

@@ -1,0 +1,4 @@
+// These packages come without types.
+declare module 'pos';
+declare module 'vader-sentiment';
+declare module 'wink-sentiment';

@@ -1,0 +1,232 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Browser, Page } from 'playwright-core';
+import { build, createServer } from 'vite';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { madeUpMessages } from '../../bench/made-up.js';
+import { percent, signed, whole } from '../../demo/format.js';
+import { LIBRARIES } from '../../demo/race/libraries.js';
+import { load } from '../../dist/node/index.js';
+import { launchChromium, type Site, serveFolder } from '../../scripts/chromium.js';
+import { RECIPES } from '../../src/base/shipped.js';
+
+const MARKUP = '<img src=x onerror=alert(1)> <b>great</b> &lt;i&gt;';
+const PATIENCE = 180_000;
+
+const scratch = mkdtempSync(join(tmpdir(), 'sentiwasm-demo-'));
+let browser: Browser;
+let site: Site;
+let page: Page;
+let requests: string[];
+let complaints: string[];
+
+beforeAll(async () => {
+  await build({ root: 'demo', logLevel: 'error', build: { outDir: join(scratch, 'site/some/folder') } });
+  [browser, site] = await Promise.all([launchChromium(), serveFolder(join(scratch, 'site'))]);
+});
+
+afterAll(async () => {
+  await Promise.all([browser?.close(), site?.close()]);
+  rmSync(scratch, { recursive: true });
+});
+
+beforeEach(async () => {
+  page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE);
+  [requests, complaints] = [[], []];
+  page.context().on('request', (request) => requests.push(request.url()));
+  page.on('pageerror', (error) => complaints.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+  await page.goto(`${site.url}some/folder/index.html`);
+  await shows('#words', 'emoticon');
+});
+
+afterEach(async () => {
+  await page.close();
+  expect(complaints).toEqual([]);
+  expect(requests.filter((url) => !url.startsWith(site.url))).toEqual([]);
+});
+
+function shows(selector, text) {
+  return page.locator(selector, { hasText: text }).waitFor();
+}
+
+function textsOf(selector) {
+  return page.locator(selector).allTextContents();
+}
+
+function saved(name, contents) {
+  writeFileSync(join(scratch, name), contents);
+  return join(scratch, name);
+}
+
+function choose(path) {
+  return page.locator('#file-input').setInputFiles(path);
+}
+
+async function downloaded() {
+  const [download] = await Promise.all([page.waitForEvent('download'), page.locator('#download').click()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+function commandLineOutput(path, ...options) {
+  const out = join(mkdtempSync(join(scratch, 'out-')), 'out');
+  execFileSync(process.execPath, ['dist/node/cli.js', 'classify', path, '--out', out, ...options], { stdio: 'pipe' });
+  return readFileSync(out, 'utf8');
+}
+
+describe('a message', () => {
+  const text = 'The food was amazing but the service was painfully slow';
+
+  test("gets Node's label, probabilities, weights and phrase from each model, by keyboard alone", async () => {
+    await page.getByLabel('Your message').fill(text);
+    for (const name of RECIPES) {
+      const model = await load(name);
+      const { label, score, probabilities, tokens } = model.explain(text);
+      await shows('#verdict', `${label}score ${signed(score)}`);
+      expect(await textsOf('#probabilities .bar')).toEqual(
+        Object.entries(probabilities).map(([name, probability]) => name + percent(probability)),
+      );
+      expect(await textsOf('#words small:first-of-type')).toEqual(tokens.map(({ weight }) => signed(weight)));
+
+      await page.keyboard.press('Control+End');
+      for (const _ of 'slow') await page.keyboard.press('Shift+ArrowLeft');
+      const phrase = model.classifyPhrase(text, text.indexOf('slow'), text.length);
+      await shows('#phrase', `slow${phrase.label}${signed(phrase.score)}`);
+      for (const key of ['Shift+Tab', 'ArrowRight', 'Tab']) await page.keyboard.press(key);
+    }
+    expect((await textsOf('#words small:last-of-type')).slice(0, 4)).toEqual([
+      'determiner',
+      'noun',
+      'verb',
+      'adjective',
+    ]);
+  });
+
+  test('shows each stage of the pipeline, with markup as text', async () => {
+    await page.getByLabel('Your message').fill(`u r sooooo good ${MARKUP}`);
+    await page.getByLabel('Your message').selectText();
+    await page.getByText('Open the pipeline').press('Enter');
+    await shows('#stages', 'Decode');
+    await page.getByRole('radio', { name: 'sentistorm' }).press('Space');
+    await shows('#stages', 'Preprocess');
+    expect(await textsOf('#stages h3')).toEqual(['Tokenize', 'Preprocess', 'Tag', 'Weigh', 'Classify']);
+    expect((await textsOf('#stages > :nth-child(2) bdi')).slice(0, 4)).toEqual(['you', 'are', 'so', 'good']);
+    expect(await page.locator('#phrase q').textContent()).toContain(MARKUP);
+    expect(await page.locator('#message').locator('img, b, i').count()).toBe(0);
+  });
+
+  test('that is long is drawn in part, and one past the limit is refused in words', async () => {
+    await page.getByLabel('Your message').fill('good '.repeat(1000));
+    await shows('#words', '700 more');
+    await page.getByLabel('Your message').evaluate((input: HTMLTextAreaElement) => {
+      input.hidden = true;
+      input.value = 'a'.repeat(2 ** 20 + 1);
+      input.dispatchEvent(new Event('input'));
+    });
+    await shows('#message-error', 'over the limit');
+    expect(await textsOf('#verdict, #probabilities, #words')).toEqual(['', '', '']);
+  });
+});
+
+describe('a file', () => {
+  test("that is dropped gives a chart, its rows as text, and the command line's output", async () => {
+    const csv = `\ufeffid;Tweet\r\n1;"I love it;\nreally"\r\n2;=1+1 is awful\r\n3;\r\n4;"${MARKUP}"\r\n`;
+    const dataTransfer = await page.evaluateHandle((contents) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([contents], '<i>mine.csv'));
+      return transfer;
+    }, csv);
+    await page.locator('#drop').dispatchEvent('drop', { dataTransfer });
+    await shows('#file-status', /Labelled 3 rows of <i>mine.csv .* 1 row with no text/);
+    expect(await textsOf('#rows bdi')).toEqual(['I love it;\nreally', '=1+1 is awful', MARKUP]);
+    expect(await page.locator('#file').locator('img, b, i').count()).toBe(0);
+    const output = await downloaded();
+    expect(output).toBe(commandLineOutput(saved('mine.csv', csv)));
+    expect(output).toContain("'=1+1");
+  });
+
+  test('with an unclear header or another encoding is read once the visitor chooses', async () => {
+    const path = saved('unclear.csv', Buffer.from('first,second\nx,I love this caf\xe9\n', 'latin1'));
+    await choose(path);
+    await shows('#file-error', /unclear.csv:2.*the encoding/);
+    await page.getByLabel('Encoding').selectOption('windows-1252');
+    await shows('#file-error', 'Choose the column');
+    await page.locator('#file-model').selectOption('sentiklue');
+    await page.getByLabel('Text column').selectOption('second');
+    await shows('#rows', 'I love this café');
+    const options = ['--encoding', 'windows-1252', '--column', 'second', '--model', 'sentiklue'];
+    expect(await downloaded()).toBe(commandLineOutput(path, ...options));
+  });
+
+  test('with a malformed record names its line, and offers no partial download', async () => {
+    await choose(saved('broken.jsonl', '{"text":"fine"}\n{"text":\n{"text":"fine"}\n'));
+    await shows('#file-error', 'broken.jsonl:2');
+    expect(await page.locator('#download, #file-results').filter({ visible: true }).count()).toBe(0);
+  });
+
+  test('of 100,000 rows is labelled off the main thread, and shown a page at a time', async () => {
+    const texts = madeUpMessages(100_000, 2);
+    const results = (await load()).classifyMany(texts);
+    const negative = texts.filter((_, index) => results[index].label === 'negative');
+    // The scanner encodes every text that it reads, so this counts the texts that the page's own thread reads.
+    await page.evaluate(`globalThis.scanned = 0; const { encodeInto } = TextEncoder.prototype;
+      TextEncoder.prototype.encodeInto = function (...args) { scanned++; return encodeInto.apply(this, args); }; 0`);
+    await page.getByText('Try 100,000 made-up rows').click();
+    await shows('#file-status', 'Labelled 100,000 rows');
+    expect(await page.evaluate('scanned')).toBe(0);
+    await shows('#shares', `negative${whole(negative.length)}`);
+    await page.getByRole('radio', { name: 'negative' }).press('Space');
+    await page.getByLabel('Next rows').click();
+    expect(await textsOf('#rows bdi')).toEqual(negative.slice(10, 20));
+    expect((await downloaded()).trimEnd().split('\n')).toHaveLength(100_001);
+
+    await page.getByText('Praise').click();
+    expect(await page.evaluate('scanned')).toBeGreaterThan(0);
+  });
+});
+
+test('the race times every library, and downloads the peers only then', async () => {
+  const peerRequests = () => requests.filter((url) => /wink|vader|pos-|worker/.test(url));
+  expect(peerRequests()).toEqual([]);
+  await page.getByRole('button', { name: 'Start the race' }).click();
+  await shows('#race-status', /times the speed|stopped/);
+  expect(await textsOf('#race-error')).toEqual(['']);
+  for (const [task, libraries] of Object.entries(LIBRARIES)) {
+    const timed = libraries.map((library) => expect.stringMatching(`^${library}[1-9][\\d,]*$`));
+    expect(await textsOf(`#race-${task} .bar`)).toEqual(timed);
+  }
+  expect(peerRequests()).not.toEqual([]);
+});
+
+test('a phone in dark mode gets a dark page that fits its width', async () => {
+  const ink = () => page.evaluate(() => getComputedStyle(document.body).color);
+  const lightInk = await ink();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.setViewportSize({ width: 320, height: 640 });
+  await page.getByLabel('Your message').fill(`https://example.com/${'long'.repeat(50)}`);
+  await choose(saved('wide.csv', `text\n${'wide'.repeat(50)}\n`));
+  await shows('#file-status', 'Labelled 1 row');
+  const overflowing = await page.evaluate(
+    () => [...document.querySelectorAll('html, .card')].filter((box) => box.scrollWidth > box.clientWidth).length,
+  );
+  expect(overflowing).toBe(0);
+  expect(await ink()).not.toBe(lightInk);
+});
+
+test('the development server of npm run demo works too', async () => {
+  const cacheDir = join(scratch, 'vite');
+  const server = await createServer({ root: 'demo', cacheDir, logLevel: 'error', server: { port: 0 } });
+  onTestFinished(() => server.close());
+  await server.listen();
+  const live = await browser.newPage();
+  live.setDefaultTimeout(PATIENCE);
+  live.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+  await live.goto(server.resolvedUrls.local[0]);
+  await live.locator('#words', { hasText: 'emoticon' }).waitFor();
+  await live.locator('#file-input').setInputFiles('examples/messages.csv');
+  await live.locator('#file-status', { hasText: 'Labelled' }).waitFor();
+  await live.close();
+});
