@@ -1,10 +1,10 @@
 /** Redraws `docs/demo.png` from the built demo. */
 import { launchChromium, serveFolder } from './chromium.js';
 
-const PHRASE = 'not bad either';
+const PHRASE = 'Bit pricey';
 
 const [site, browser] = await Promise.all([serveFolder('demo/dist'), launchChromium()]);
-const page = await browser.newPage({ viewport: { width: 1180, height: 730 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({ viewport: { width: 1180, height: 710 }, deviceScaleFactor: 1.5 });
 await page.goto(site.url);
 await page.locator('#words').getByText('emoticon').waitFor();
 await page.getByLabel('Your message').evaluate((input: HTMLTextAreaElement, phrase) => {

@@ -27,6 +27,7 @@ export class RowTable {
   private readonly kept: Record<Label | 'all', Row[]> = { all: [], positive: [], neutral: [], negative: [] };
   private filter: Label | 'all' = 'all';
   private first = 0;
+  private readonly seen = { all: 0, positive: 0, neutral: 0, negative: 0 };
 
   constructor() {
     fillSegments(byId('filter'), FILTERS, (filter) => {
@@ -39,14 +40,15 @@ export class RowTable {
 
   add(text: string, { label, score }: Result): void {
     const row = { text, label, score };
-    if (this.kept.all.length < MOST_KEPT_ROWS) this.kept.all.push(row);
-    if (this.kept[label].length < MOST_KEPT_ROWS) this.kept[label].push(row);
+    for (const filter of ['all', label] as const) {
+      if (this.seen[filter]++ < MOST_KEPT_ROWS) this.kept[filter].push(row);
+    }
   }
 
   draw(): void {
     const rows = this.kept[this.filter];
     const end = Math.min(this.first + PAGE_ROWS, rows.length);
-    const range = `${whole(this.first + 1)}–${whole(end)} of ${rows.length < MOST_KEPT_ROWS ? '' : 'the first '}`;
+    const range = `${whole(this.first + 1)}–${whole(end)} of ${rows.length === this.seen[this.filter] ? '' : 'the first '}`;
     byId('rows').replaceChildren(...rows.slice(this.first, end).map(rowElement));
     byId('page-status').textContent = rows.length > 0 ? range + whole(rows.length) : 'No rows';
     setAvailable(byId('previous'), this.first > 0);

@@ -5,7 +5,7 @@ import { openPipeline } from './pipeline.js';
 import { clearResults, showPhrase, showVerdict, showWords } from './results.js';
 
 const SAMPLES = {
-  Praise: 'Sooo happy with the new update, the battery is not bad either 😍 #winning',
+  Praise: 'Bit pricey, but the coffee is not bad and the staff are lovely :) #brunch',
   Complaint: '@airline 3 hrs on the runway and u lost my bag AGAIN. never flyin w/ you :(',
   Mixed: 'The food was amazing but the service was painfully slow',
   Plain: 'Doors open at 7:30 tomorrow, tickets at https://example.com',

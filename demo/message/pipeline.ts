@@ -45,7 +45,7 @@ const ONE_PASS_NOTES = {
 };
 
 function decodeStage(text: string): HTMLElement {
-  const changed = tokenize(text).filter((token) => token.normal !== token.text);
+  const changed = tokenize(text).filter((token) => token.kind !== 'emoji' && token.normal !== token.text);
   const chips = changed.map((token) => chip(token.normal, `from ${token.text}`));
   return stage('Decode', 'Entities, escapes and curly quotation marks become plain characters.', chips);
 }

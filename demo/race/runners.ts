@@ -1,4 +1,4 @@
-/** Every library is imported only when its turn comes, and is called as its own README shows. */
+/** Every library is imported only when its race starts, and is called as its own README shows. */
 import { load, loadTagger } from '../../src/index.js';
 import { OURS, type Task } from './libraries.js';
 

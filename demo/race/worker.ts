@@ -1,17 +1,15 @@
-import { race } from '../../bench/timing.js';
+import { madeUpMessages } from '../../bench/made-up.js';
+import { type Runner, race } from '../../bench/timing.js';
 import { serveJob } from '../job.js';
-import type { Task } from './libraries.js';
+import { LIBRARIES, type Task } from './libraries.js';
 import { RUNNERS } from './runners.js';
 
-export interface Heat {
-  task: Task;
-  library: string;
-  texts: string[];
-}
+const TEXT_COUNT = 80_000;
+const SECONDS_FOR_EACH = 0.5;
 
-const SECONDS = 0.6;
-
-serveJob(async function* ({ task, library, texts }: Heat) {
-  const run = await RUNNERS[task][library]();
-  yield race([{ name: library, run }], texts, { seconds: SECONDS })[library];
+serveJob(async function* (task: Task) {
+  const opening = LIBRARIES[task].map(
+    async (name): Promise<Runner<string>> => ({ name, run: await RUNNERS[task][name]() }),
+  );
+  yield race(await Promise.all(opening), madeUpMessages(TEXT_COUNT, 1), { seconds: SECONDS_FOR_EACH });
 });
