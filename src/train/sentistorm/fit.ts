@@ -8,6 +8,7 @@ import { Extractor } from '../../recipes/sentistorm/extractor.js';
 import { Scanner } from '../../text/scanner.js';
 import { fitClassifier, labelsOf } from '../learners/index.js';
 import { describeSettings, learnerSettings } from '../learners/options.js';
+import { checkRowCount } from '../learners/rbf.js';
 import { quote } from '../option-rules.js';
 import type { FittedFeatures, TrainedScorer } from '../recipe-trainer.js';
 import { collectRows } from '../rows.js';
@@ -44,6 +45,8 @@ export async function fitFeaturesWith(
   options: SentistormOptions,
 ): Promise<FittedFeatures & { parts: Parts; sources: Source[] }> {
   const { without = [], tf = DEFAULT_TF } = options;
+  const learner = learnerSettings(options, THESIS_LEARNER);
+  checkRowCount(examples.length, learner);
   checkGroups(resources, without);
   const lexica = resources.lexica.filter(({ name }) => !without.includes(name));
   const parts = {
@@ -63,7 +66,7 @@ export async function fitFeaturesWith(
       ...resources.taggerSources.map((source) => ({ ...source, name: `tagger: ${source.name}` })),
     ],
     rows: extractRows(extractor, examples),
-    learner: learnerSettings(options, THESIS_LEARNER),
+    learner,
     extract: (unseen) => extractRows(extractor, unseen),
   };
 }

@@ -57,3 +57,7 @@ test.each([
 ])('%o is refused', async (options, message) => {
   await expect(train(examples, { recipe: 'sentistorm', ...options })).rejects.toThrow(message);
 });
+
+test('too many rows for the RBF learner are refused before any is read', async () => {
+  await expect(fitFeatures(Array(1_000_000), {})).rejects.toThrow('takes at most');
+});
