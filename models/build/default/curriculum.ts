@@ -16,14 +16,14 @@ export interface Teaching {
 
 /** Sets that people labelled, in groups that were labelled alike, with the weight of each example. */
 const LABELLED: [string[], number][] = [
-  [['semeval2013/train', 'semeval2013/dev', 'semeval2015/train', 'semeval2015/test'], 0.5],
-  [['semeval2016/train', 'semeval2016/dev'], 0.25],
-  [['semeval2016/test'], 0.5],
-  [['goemotions/train'], 0.2],
-  [['dynasent/yelp', 'dynasent/adversarial'], 0.2],
-  [['vader/tweets'], 0.2],
-  [['vader/amazon'], 0.2],
-  [['vader/movie'], 0.2],
+  [['semeval2013/train', 'semeval2013/dev', 'semeval2015/train', 'semeval2015/test'], 0.4],
+  [['semeval2016/train', 'semeval2016/dev'], 0.2],
+  [['semeval2016/test'], 0.4],
+  [['goemotions/train'], 0.4],
+  [['dynasent/yelp', 'dynasent/adversarial'], 0.4],
+  [['vader/tweets'], 0.4],
+  [['vader/amazon'], 0.4],
+  [['vader/movie'], 0.4],
 ];
 const HELD_OUT = [
   ...['semeval2013/test', 'semeval2013/test-sms', 'semeval2017/test', 'goemotions/test'],

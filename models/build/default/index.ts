@@ -23,8 +23,10 @@ import { startingVectors } from './vectors.js';
 import { buildVocabulary } from './vocabulary.js';
 
 const SEED = 1;
-const ROW_COUNT = 4096;
-const SCHEDULE: Schedule = { epochs: 1.5, batchSize: 64, weightRate: 0.004, vectorRate: 0.2, ngramRate: 0 };
+const ROW_COUNT = 6144;
+/** The teacher's eight-bit form leans from negative to neutral; this takes that back. Chosen on the development sets. */
+const SHIFTS = [0, 0, 0.1];
+const SCHEDULE: Schedule = { epochs: 2, batchSize: 96, weightRate: 0.006, vectorRate: 0.25, ngramRate: 0 };
 const SHARED_SCHEDULE: Schedule = { ...SCHEDULE, epochs: 1, weightRate: 0.002, vectorRate: 0.05 };
 export const DEVELOPMENT_SETS = [
   'messages/semeval2016/devtest',
@@ -101,7 +103,7 @@ export async function build(): Promise<Uint8Array> {
   const model = {
     vocabulary,
     vectors: quantiseVectors(network),
-    message: quantiseNetwork(network, { scale, shifts: [] }),
+    message: quantiseNetwork(network, { scale, shifts: SHIFTS }),
   };
   const scorer = { ...model, vocabulary: vocabulary.parts, phrase: await learnPhrases(model, random) };
 

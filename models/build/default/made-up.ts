@@ -47,6 +47,7 @@ const PATTERNS: [number, number, string][] = [
   [-2, 900, '{product} {fails}{end}'],
   [-2, 700, '{product} {failed} {often}{end}'],
   [-2, 700, '{waiting} {span}, {lacking}{end}'],
+  [-2, 900, '{oath}{end}'],
   [2, 900, '{thanks} to {team} for {effort}{end}'],
   [0, 4000, '{person} {acts}'],
   [0, 500, 'I am {identity}'],
