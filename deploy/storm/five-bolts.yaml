@@ -7,6 +7,8 @@ config:
   topology.max.spout.pending: ${pending}
   topology.enable.message.timeouts: true
   topology.message.timeout.secs: 30
+  # An idle executor sleeps at once. By default it first polls a thousand times, on cores that Node needs.
+  topology.bolt.wait.progressive.level2.count: 0
   # Storm reads a component's JSON into these classes, and must be able to send them to another worker.
   topology.kryo.register:
     - org.apache.storm.shade.net.minidev.json.JSONArray

@@ -2,7 +2,7 @@
 import { parseBlock } from '../../records/parse.js';
 import { runBolt, type Step } from '../../stream/storm/bolt.js';
 import { runSink } from '../../stream/storm/sink.js';
-import { runSpout, type SpoutMessage } from '../../stream/storm/spout.js';
+import { inPasses, runSpout, type SpoutMessage } from '../../stream/storm/spout.js';
 import type { StageName } from '../../stream/storm/stage-names.js';
 import { fusedStep, stageStep } from '../../stream/storm/steps.js';
 import { inputPaths, openInput } from '../input.js';
@@ -31,7 +31,11 @@ export async function bolt(flags: BoltFlags): Promise<void> {
 
 export function spout(file: string, flags: SpoutFlags): Promise<void> {
   inputPaths([file]);
-  return runSpout(PIPES, readMessages(file, flags), flags.batch);
+  return runSpout(
+    PIPES,
+    inPasses(() => readMessages(file, flags.column), flags.repeat),
+    flags.batch,
+  );
 }
 
 export function sink(file: string): Promise<void> {
@@ -39,13 +43,11 @@ export function sink(file: string): Promise<void> {
 }
 
 /** A record that cannot be read is sent on too, so it reaches the error stream under its line number. */
-async function* readMessages(file: string, { column, repeat }: SpoutFlags): AsyncGenerator<SpoutMessage[]> {
-  for (let pass = 0; pass < repeat; pass++) {
-    const { blocks, layout } = await openInput(file, { column: column || undefined, phrases: false });
-    for await (const block of blocks) {
-      const { rows, faults } = parseBlock(block, layout);
-      yield rows.map(({ line, text }) => ({ id: line, text }));
-      yield faults.map(({ line, message }) => ({ id: line, text: { unreadable: message } }));
-    }
+async function* readMessages(file: string, column?: string): AsyncGenerator<SpoutMessage[]> {
+  const { blocks, layout } = await openInput(file, { column: column || undefined, phrases: false });
+  for await (const block of blocks) {
+    const { rows, faults } = parseBlock(block, layout);
+    yield rows.map(({ line, text }) => ({ id: line, text }));
+    yield faults.map(({ line, message }) => ({ id: line, text: { unreadable: message } }));
   }
 }
