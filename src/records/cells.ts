@@ -4,7 +4,7 @@
  */
 import { BLANK, NEWLINE, QUOTE } from '../text/ascii.js';
 import { type Dialect, RecordFault } from './layout.js';
-import { CARRIAGE_RETURN, countOf, nextOrEnd, sliceLine } from './lines.js';
+import { CARRIAGE_RETURN, nextOrEnd, sliceLine } from './lines.js';
 
 /** What `closingQuote` gives when the text ends first, and when the quote does not open a properly quoted cell. */
 const UNCLOSED = -1;
@@ -119,10 +119,16 @@ function closingQuote(text: string, open: number, dialect: Dialect): number {
 
 /** Two stray quotes can look like one quoted cell. They are stray if their lines have the right cells as they stand. */
 function joinsWholeRows(text: string, open: number, close: number, dialect: Dialect): boolean {
-  const { delimiter, newline, columns } = dialect;
-  const isWholeRow = (at: number): boolean => {
-    const line = text.slice(text.lastIndexOf(newline, at) + 1, nextOrEnd(text, newline, at));
-    return countOf(line, delimiter) === columns.length - 1;
-  };
-  return text.slice(open, close).includes(delimiter) && isWholeRow(open) && isWholeRow(close);
+  const joinsCells = text.slice(open, close).includes(dialect.delimiter);
+  return joinsCells && isInWholeRow(text, open, dialect) && isInWholeRow(text, close, dialect);
+}
+
+function isInWholeRow(text: string, quote: number, { delimiter, newline, columns }: Dialect): boolean {
+  let cells = 1;
+  for (const step of [-1, 1]) {
+    for (let at = quote; cells <= columns.length && (text[at] ?? newline) !== newline; at += step) {
+      if (text[at] === delimiter) cells++;
+    }
+  }
+  return cells === columns.length;
 }

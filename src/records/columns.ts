@@ -56,17 +56,17 @@ export function candidates(columns: Column[], role: Role, given?: string): Colum
     const exact = columns.filter(({ name }) => name === given);
     return exact.length > 0 ? exact : columns.filter(({ name }) => nameKey(name) === nameKey(given));
   }
-  const named = (names: string[]): Column[] =>
-    names.flatMap((name) => columns.filter((column) => nameKey(column.name.replace(/.*\./, '')) === name));
-  const depthOf = (column: Column): number => column.name.split('.').length;
-  const least = named([...role.plain, ...role.likely]).reduce(
-    (depth, column) => Math.min(depth, depthOf(column)),
-    Infinity,
-  );
-  const [plain, likely] = [role.plain, role.likely].map((names) =>
-    named(names).filter((column) => depthOf(column) === least),
-  );
-  return plain.length > 0 ? plain : likely;
+  const ranks = [...role.plain, ...role.likely];
+  const named = columns
+    .map((column) => {
+      const steps = column.name.split('.');
+      return { column, depth: steps.length, rank: ranks.indexOf(nameKey(steps[steps.length - 1])) };
+    })
+    .filter(({ rank }) => rank >= 0)
+    .sort((one, other) => one.depth - other.depth || one.rank - other.rank);
+  const outermost = named.filter(({ depth }) => depth === named[0].depth);
+  const plain = outermost.filter(({ rank }) => rank < role.plain.length);
+  return (plain.length > 0 ? plain : outermost).map(({ column }) => column);
 }
 
 /** The paths to a role's value. There are several only if the file has more than one of the role's plain names. */

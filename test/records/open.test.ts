@@ -116,3 +116,10 @@ test('a live feed is read without waiting for its end', async () => {
   const { value } = await blocks[Symbol.asyncIterator]().next();
   expect(parseBlock(value, layout).rows).toMatchObject([{ text: 'first' }]);
 });
+
+test('a long first line is read, whatever it is made of', async () => {
+  const line = 'word '.repeat(100_000);
+  expect((await read('stdin', `${line}\nshort`)).texts).toEqual([line, 'short']);
+  const { faults } = await read('a.tsv', `id\ttext\n${'"a\tb"\t'.repeat(100_000)}\n`);
+  expect(faults).toMatchObject([{ line: 2 }]);
+});
