@@ -1,5 +1,5 @@
 /** Bundles `src/` into `dist/node/`. Bundling inlines constants across files and keeps start-up to a few reads. */
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { bundle } from './bundle.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -17,7 +17,7 @@ const NODE_ENTRIES = {
 const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 
 await bundle('dist/node', {
-  input: Object.fromEntries(Object.entries(NODE_ENTRIES).filter(([, path]) => existsSync(path))),
+  input: NODE_ENTRIES,
   platform: 'node',
   transform: { target: 'node20' },
   external: (id) => packages.some((name) => id === name || id.startsWith(`${name}/`)),
