@@ -10,7 +10,7 @@ async function open(): Promise<(text: string) => unknown> {
   if (kind !== 'tagger') return () => undefined;
   if (name in TEXT_TAGGERS) return (await openTaggers(TEXT_TAGGERS, [name]))[0].run;
   const [{ run }] = await openTaggers(TOKEN_TAGGERS, [name]);
-  return (text) => run(text.split(' '));
+  return (text) => run(text.trim().split(/\s+/));
 }
 
 const handle = await open();
