@@ -3,8 +3,9 @@
 import { get, set } from './lib/memory';
 import { dictionary } from './lib/tagger/dictionary';
 import { describe, describeBoundary, keyCount, keys, vocabulary, wideCount } from './lib/tagger/features';
-import { fold } from './lib/tagger/lexemes';
-import { idIn, LONGEST_WORD, VECTOR_BYTES, WordIndex } from './lib/tagger/word-index';
+import { fold, prefetchLexeme } from './lib/tagger/lexemes';
+import { prefetch } from './lib/tagger/prefetch';
+import { idIn, LONGEST_WORD, spellingIn, VECTOR_BYTES, WordIndex } from './lib/tagger/word-index';
 
 export { configureDecoders, greedy, viterbi } from './lib/tagger/decoders';
 export { addGrouping } from './lib/tagger/dictionary';
@@ -17,6 +18,8 @@ const UNKNOWN = -1;
 let words: usize = 0;
 let lengths: usize = 0;
 let ids: usize = 0;
+/** Scratch: each row's first slot in the cache. */
+let homes: usize = 0;
 
 /** The words that have lexemes, in the case in which they were written. */
 const cache = changetype<WordIndex>(memory.data(offsetof<WordIndex>(), 8));
@@ -24,10 +27,11 @@ let cacheCapacity = 0;
 let cacheSpellings: usize = 0;
 let cacheEnd: usize = 0;
 
-export function configureWords(wordsAt: usize, lengthsAt: usize, idsAt: usize): void {
+export function configureWords(wordsAt: usize, lengthsAt: usize, idsAt: usize, homesAt: usize): void {
   words = wordsAt;
   lengths = lengthsAt;
   ids = idsAt;
+  homes = homesAt;
 }
 
 export function configureCache(slots: usize, slotCount: i32, seed: i32, spellings: usize, capacity: i32): void {
@@ -67,16 +71,30 @@ export function define(id: i32, row: i32, kind: i32): void {
   fold(id);
 }
 
+/** Also starts to fetch what `recall` and the decoders will read. */
+function findHomes(count: i32): void {
+  for (let row = 0; row < count; row++) {
+    set<usize>(homes, row, cache.homeOf(words + row * WORD_ROW_BYTES, get<u8>(lengths, row)));
+  }
+  for (let row = 0; row < count; row++) prefetch(get<usize>(homes, row));
+  // Most words are in their home slot.
+  for (let row = 0; row < count; row++) {
+    prefetch(spellingIn(get<usize>(homes, row)));
+    prefetchLexeme(max(idIn(get<usize>(homes, row)), 0));
+  }
+}
+
 /** Looks up the first `count` rows, and sees to it that the cache has room for all. Returns how many are new. */
 export function recall(count: i32): i32 {
   if (cache.size + count > cacheCapacity) {
     cache.clear();
     cacheEnd = cacheSpellings;
   }
+  findHomes(count);
   let missing = 0;
   for (let row = 0; row < count; row++) {
     if (get<i32>(ids, row) !== UNKNOWN) continue;
-    const id = cache.find(words + row * WORD_ROW_BYTES, get<u8>(lengths, row));
+    const id = idIn(cache.search(get<usize>(homes, row), words + row * WORD_ROW_BYTES, get<u8>(lengths, row)));
     set<i32>(ids, row, id);
     missing += i32(id === UNKNOWN);
   }

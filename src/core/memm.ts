@@ -34,7 +34,7 @@ export interface Features {
 }
 
 interface Exports {
-  configureWords(words: number, lengths: number, ids: number): void;
+  configureWords(words: number, lengths: number, ids: number, homes: number): void;
   configureCache(slots: number, slotCount: number, seed: number, spellings: number, capacity: number): void;
   configureLexemes(lexemes: number, table: number, slots: number, slotCount: number, seed: number): void;
   configureDecoders(transitions: number, scale: number): void;
@@ -94,6 +94,7 @@ function layoutOf({ dictionary, vocabulary, weights }: MemmParts, { lexemes, cac
     cacheSpellings: [Uint8Array, cached * LONGEST_WORD],
     words: [Uint8Array, rows * WORD_ROW_BYTES],
     lengths: [Uint8Array, rows],
+    homes: [Int32Array, rows],
     boundedIds: [Int32Array, longest + 2],
     tags: [Uint8Array, longest],
     backPointers: [Uint8Array, longest * TAG_COUNT],
@@ -176,7 +177,7 @@ export class Memm {
     const at = (name: string): number => arrays[name].byteOffset;
     const table = (name: string) => [at(name), arrays[name].length, seed] as const;
     const lines = (name: string) => [at(name), arrays[name].length] as const;
-    exports.configureWords(at('words'), at('lengths'), this.idsAt);
+    exports.configureWords(at('words'), at('lengths'), this.idsAt, at('homes'));
     exports.configureCache(...table('cacheSlots'), at('cacheSpellings'), cached);
     exports.configureLexemes(at('lexemes'), at('table'), ...table('featureSlots'));
     exports.configureDecoders(at('transitions'), weights.scale);

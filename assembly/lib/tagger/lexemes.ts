@@ -4,6 +4,7 @@
 //   [ OWN: 25 tags, 7 spare ] [ AS_PREVIOUS ] [ AS_NEXT ]
 import { at, get, set } from '../memory';
 import { isWide, keyCount, keys, wideCount } from './features';
+import { prefetch } from './prefetch';
 
 export const TAG_COUNT = 25;
 export const ROW_LANES = 32;
@@ -26,6 +27,12 @@ export function configureLexemes(lexemesAt: usize, tableAt: usize, slotsAt: usiz
   slots = slotsAt;
   slotMask = slotCount - 1;
   multiplier = seed | 1;
+}
+
+export function prefetchLexeme(id: i32): void {
+  prefetch(lexemes + id * LEXEME_BYTES);
+  prefetch(lexemes + id * LEXEME_BYTES + AS_PREVIOUS);
+  prefetch(lexemes + id * LEXEME_BYTES + AS_NEXT);
 }
 
 /** The slot that holds `key`, or else the empty one where it belongs. */

@@ -51,8 +51,8 @@ export class WordIndex {
     this.size = 0;
   }
 
-  /** The slot that holds the word, or else the empty one where it belongs. */
-  slotOf(word: usize, length: i32): usize {
+  /** The slot at which the search for a word starts. */
+  homeOf(word: usize, length: i32): usize {
     let hash = this.seed;
     let offset = 0;
     do {
@@ -61,11 +61,20 @@ export class WordIndex {
       hash = (rotl<u64>(hash, 32) ^ i64x2.extract_lane(head, 1)) * MULTIPLIER;
       offset += VECTOR_BYTES;
     } while (offset < length);
-    let place = ((hash >>> 35) as usize) & this.slotMask;
+    return this.slots + (((hash >>> 35) as usize) & this.slotMask);
+  }
+
+  /** The slot that holds the word, or else the empty one where it belongs. */
+  slotOf(word: usize, length: i32): usize {
+    return this.search(this.homeOf(word, length), word, length);
+  }
+
+  search(home: usize, word: usize, length: i32): usize {
+    let place = home - this.slots;
     while (true) {
       const slot = this.slots + place;
       const entry = get<i32>(slot, 0);
-      if (entry === 0 || ((entry & LENGTH_MASK) === length && isSame(word, get<usize>(slot, 1), length))) return slot;
+      if (entry === 0 || ((entry & LENGTH_MASK) === length && isSame(word, spellingIn(slot), length))) return slot;
       place = (place + SLOT_BYTES) & this.slotMask;
     }
   }
@@ -94,6 +103,10 @@ export class WordIndex {
       word = end + 1;
     }
   }
+}
+
+export function spellingIn(slot: usize): usize {
+  return get<usize>(slot, 1);
 }
 
 export function idIn(slot: usize): i32 {
