@@ -59,22 +59,29 @@ export class Extractor {
     const { ids, tags, count, generation } = this.lexemes;
     const { readings, termOfReading, vectors } = this;
     if (generation !== this.generation || this.readingCount + count > CAPACITY) this.clear();
+    // Short loops with no branch let the processor fetch all the words' entries at once.
+    const found = vectors.readings;
     for (let index = 0; index < count; index++) {
-      const role = ROLES[tags[index]];
-      const reading = (readings[ids[index] * ROLE_COUNT + role] || this.learn(ids[index], role)) - 1;
-      vectors.readings[index] = reading;
-      vectors.terms[index] = termOfReading[reading];
+      found[index] = readings[ids[index] * ROLE_COUNT + ROLES[tags[index]]] - 1;
       vectors.tagGroups[index] = TAG_GROUPS[tags[index]];
     }
+    for (let index = 0; index < count; index++) {
+      if (found[index] < 0) found[index] = this.learn(ids[index], ROLES[tags[index]]);
+    }
+    for (let index = 0; index < count; index++) vectors.terms[index] = termOfReading[found[index]];
     vectors.build(count, row);
   }
 
+  /** The number of a reading, which is made unless an earlier word of the message made it. */
   private learn(lexeme: number, role: number): number {
-    const reading = this.lexemes.read(lexeme, role);
-    this.termOfReading[this.readingCount] = reading.term ? this.terms.findWord(reading.term) : -1;
-    this.vectors.setScores(this.readingCount++, this.scores.of(reading));
-    this.readings[lexeme * ROLE_COUNT + role] = this.readingCount;
-    return this.readingCount;
+    const place = lexeme * ROLE_COUNT + role;
+    if (this.readings[place] === 0) {
+      const reading = this.lexemes.read(lexeme, role);
+      this.termOfReading[this.readingCount] = reading.term ? this.terms.findWord(reading.term) : -1;
+      this.vectors.setScores(this.readingCount++, this.scores.of(reading));
+      this.readings[place] = this.readingCount;
+    }
+    return this.readings[place] - 1;
   }
 
   private clear(): void {

@@ -1,6 +1,6 @@
 import type { PartsReader } from '../../base/parts.js';
 import { WordTagger } from '../../tagger/word-tagger.js';
-import { MENTION } from '../../text/kinds.js';
+import { EMOJI, MENTION } from '../../text/kinds.js';
 import { MOST_WORDS_PER_TOKEN, Preprocessor } from '../../text/preprocess.js';
 import type { Scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
@@ -12,6 +12,16 @@ export const MOST_WORDS = MAX_SEGMENT_TOKENS * MOST_WORDS_PER_TOKEN;
 /** How many words the cache holds. It is emptied when a message might not fit. */
 export const CAPACITY = 2 ** 16;
 const MOST_CHARACTERS = 2 ** 21;
+
+/*
+ * What a token is rewritten to is one number: 0 until the word is met as a token, and then
+ *
+ *   start in `expansions` << 8 | number of words there << 4 | the token's kind + 1
+ *
+ * Most tokens stand for themselves, and have no words there.
+ */
+const FIELD_BITS = 4;
+const FIELD_MASK = (1 << FIELD_BITS) - 1;
 
 /** One word stands for all addresses of a kind, from `MENTION` on. These are the first lexemes. */
 const ADDRESSES = ['@user', 'http://t.co/x', 'user@example.com', '555-555-0100'];
@@ -28,12 +38,10 @@ export class Lexemes {
   /** Rises whenever the cache is emptied, and the numbers pass to other words. */
   generation = 0;
 
+  /** Tokens as they are written, and the words that they are rewritten to. */
   private readonly words = new WordTable();
-  /** Tokens by their spelling. Token `i` stands for a run of `expansions`. */
-  private readonly tokens = new WordTable();
-  private readonly kinds = new Uint8Array(CAPACITY);
-  private readonly runStarts = new Int32Array(CAPACITY);
-  private readonly runEnds = new Int32Array(CAPACITY);
+  private readonly rewrites = new Int32Array(CAPACITY);
+  private readonly glanced = new Int32Array(MAX_SEGMENT_TOKENS);
   private readonly expansions = new Int32Array(CAPACITY);
   private expansionCount = 0;
   private characters = 0;
@@ -55,8 +63,9 @@ export class Lexemes {
   /** Preprocesses the tokens from `first` up to `end`, and makes them the current message. */
   readTokens(scanner: Scanner, first: number, end: number): this {
     this.makeRoom();
-    const { ids, tokens, runStarts, runEnds, expansions } = this;
-    const { view, starts, ends, kinds } = scanner;
+    const { ids, words, rewrites, glanced, expansions } = this;
+    const { kinds } = scanner;
+    words.glance(scanner, first, end, glanced);
     let count = 0;
     for (let index = first; index < end; index++) {
       const kind = kinds[index];
@@ -64,9 +73,12 @@ export class Lexemes {
         ids[count++] = kind - MENTION;
         continue;
       }
-      let token = tokens.find(view, starts[index], ends[index]);
-      if (token < 0 || this.kinds[token] !== kind) token = this.learn(scanner, index);
-      for (let place = runStarts[token]; place < runEnds[token]; place++) ids[count++] = expansions[place];
+      const token = glanced[index - first] < 0 ? this.lexemeOfToken(scanner, index) : glanced[index - first];
+      if ((rewrites[token] & FIELD_MASK) !== kind + 1) rewrites[token] = this.rewrite(scanner, index);
+      const start = rewrites[token] >> (2 * FIELD_BITS);
+      const length = (rewrites[token] >> FIELD_BITS) & FIELD_MASK;
+      if (length === 0) ids[count++] = token;
+      for (let place = start; place < start + length; place++) ids[count++] = expansions[place];
     }
     this.count = count;
     return this;
@@ -91,16 +103,24 @@ export class Lexemes {
     return lexeme < ADDRESSES.length ? { forms: [] } : readWord(this.words.word(lexeme), role, this.preprocessor);
   }
 
-  private learn(scanner: Scanner, index: number): number {
-    const token = this.tokens.add(scanner.view, scanner.starts[index], scanner.ends[index]);
-    this.characters += scanner.ends[index] - scanner.starts[index];
-    this.kinds[token] = scanner.kinds[index];
-    this.runStarts[token] = this.expansionCount;
-    for (const word of this.preprocessor.rewrite(normalForm(scanner, index), scanner.kinds[index])) {
-      this.expansions[this.expansionCount++] = this.lexemeOf(word);
+  private rewrite(scanner: Scanner, index: number): number {
+    const kind = scanner.kinds[index];
+    const normal = normalForm(scanner, index);
+    const words = this.preprocessor.rewrite(normal, kind);
+    if (kind !== EMOJI && words.length === 1 && words[0] === normal) return kind + 1;
+    const start = this.expansionCount;
+    for (const word of words) this.expansions[this.expansionCount++] = this.lexemeOf(word);
+    return (start << (2 * FIELD_BITS)) | (words.length << FIELD_BITS) | (kind + 1);
+  }
+
+  private lexemeOfToken({ view, starts, ends }: Scanner, index: number): number {
+    const known = this.words.size;
+    const lexeme = this.words.add(view, starts[index], ends[index]);
+    if (lexeme === known) {
+      this.tagger.defineBytes(lexeme, view, starts[index], ends[index]);
+      this.characters += ends[index] - starts[index];
     }
-    this.runEnds[token] = this.expansionCount;
-    return token;
+    return lexeme;
   }
 
   private lexemeOf(word: string): number {
@@ -115,12 +135,12 @@ export class Lexemes {
 
   private makeRoom(): void {
     const used = Math.max(this.words.size, this.expansionCount);
-    if (used + MOST_WORDS > CAPACITY || this.characters > MOST_CHARACTERS) this.clear();
+    if (used + MAX_SEGMENT_TOKENS + MOST_WORDS > CAPACITY || this.characters > MOST_CHARACTERS) this.clear();
   }
 
   private clear(): void {
+    this.rewrites.fill(0, 0, this.words.size);
     this.words.clear();
-    this.tokens.clear();
     this.expansionCount = 0;
     this.characters = 0;
     this.generation++;

@@ -157,7 +157,7 @@ test('features are the same after the cache of words has overflowed', async () =
   }
   expect(extractor.lexemes.generation).toBe(generation + 1);
   expect(extract(text)).toEqual(before);
-  for (const letter of 'abc') extract(`${letter}z`.repeat(400_000));
+  for (const letter of 'abcd') extract(`${letter}z`.repeat(400_000));
   expect(extractor.lexemes.generation).toBe(generation + 2);
 });
 
