@@ -26,11 +26,9 @@ import {
   vectorAt,
 } from './lib/network';
 
-/** Features have 11 binary places, which leaves room up to 16. Sums drop 4 of them and saturate at 512. */
+/** Features have 11 binary places, which leaves room up to 16. Factors below 1 have 15. */
 const FEATURE_STEPS: f32 = 2048;
-const SUM_SHIFT = 4;
-const MEAN_BITS = 14;
-const KEEP_STEPS: f32 = 32767;
+const FACTOR_STEPS: f32 = 32767;
 const GROUP = 8;
 const GROUP_BYTES = 64;
 
@@ -102,7 +100,7 @@ function foldWord(word: i32): u32 {
   const row = freeRow;
   for (let filter = 0; filter < FILTERS; filter += GROUP) {
     for (let part = 0; part < FOLDED; part += FILTERS) {
-      const steps = part === KEEP ? KEEP_STEPS : FEATURE_STEPS;
+      const steps = part === KEEP ? FACTOR_STEPS : FEATURE_STEPS;
       v128.store(freeRow, i16x8.narrow_i32x4_s(quantised(part + filter, steps), quantised(part + filter + 4, steps)));
       freeRow += 16;
     }
@@ -111,16 +109,11 @@ function foldWord(word: i32): u32 {
   return row as u32;
 }
 
-/** The means, in the features' own steps, given the sums and the share that each token has. */
-function means(sums: v128, share: v128): v128 {
-  const low = i32x4.shr_u(i32x4.extmul_low_i16x8_u(sums, share), MEAN_BITS);
-  return i16x8.narrow_i32x4_s(low, i32x4.shr_u(i32x4.extmul_high_i16x8_u(sums, share), MEAN_BITS));
-}
-
 /** Runs two groups of filters over the text; two, so that one's multiplication hides the other's wait. */
 function poolTwoGroups(rows: usize, count: i32, filter: i32): void {
   const offset = (filter / GROUP) * GROUP_BYTES;
   const zero = i16x8.splat(0);
+  const share = i16x8.splat(nearest(FACTOR_STEPS / ((count + MEAN_DAMPING) as f32)) as i16);
   let line = (get<u32>(rows, 0) + offset) as usize;
   let partialA = v128.load(line, 0);
   let partialB = v128.load(line, 64);
@@ -128,28 +121,25 @@ function poolTwoGroups(rows: usize, count: i32, filter: i32): void {
   let contextB = v128.load(line, 96);
   let maxA = zero;
   let maxB = zero;
-  let sumA = zero;
-  let sumB = zero;
+  let meanA = zero;
+  let meanB = zero;
   for (let token = 1; token < count; token++) {
     line = (get<u32>(rows, token) + offset) as usize;
     const featureA = i16x8.max_s(i16x8.add_sat_s(partialA, v128.load(line, 16)), zero);
     const featureB = i16x8.max_s(i16x8.add_sat_s(partialB, v128.load(line, 80)), zero);
     maxA = i16x8.max_s(maxA, featureA);
     maxB = i16x8.max_s(maxB, featureB);
-    sumA = i16x8.add_sat_u(sumA, i16x8.shr_u(featureA, SUM_SHIFT));
-    sumB = i16x8.add_sat_u(sumB, i16x8.shr_u(featureB, SUM_SHIFT));
+    meanA = i16x8.add_sat_s(meanA, i16x8.q15mulr_sat_s(featureA, share));
+    meanB = i16x8.add_sat_s(meanB, i16x8.q15mulr_sat_s(featureB, share));
     partialA = i16x8.add_sat_s(contextA, v128.load(line, 0));
     partialB = i16x8.add_sat_s(contextB, v128.load(line, 64));
     contextA = i16x8.add_sat_s(i16x8.q15mulr_sat_s(contextA, v128.load(line, 48)), v128.load(line, 32));
     contextB = i16x8.add_sat_s(i16x8.q15mulr_sat_s(contextB, v128.load(line, 112)), v128.load(line, 96));
   }
-  const whole: i32 = 1 << (MEAN_BITS + SUM_SHIFT);
-  const shareOfOne = whole / (count + MEAN_DAMPING);
-  const share = i16x8.splat(shareOfOne as i16);
   v128.store(at<i16>(pooled, filter), maxA);
   v128.store(at<i16>(pooled, filter + GROUP), maxB);
-  v128.store(at<i16>(pooled, FILTERS + filter), means(sumA, share));
-  v128.store(at<i16>(pooled, FILTERS + filter + GROUP), means(sumB, share));
+  v128.store(at<i16>(pooled, FILTERS + filter), meanA);
+  v128.store(at<i16>(pooled, FILTERS + filter + GROUP), meanB);
 }
 
 function storeHidden(unit: i32, sums: v128): void {

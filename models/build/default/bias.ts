@@ -1,6 +1,6 @@
 /**
  * Swaps names and identity terms into plain statements, which should stay neutral. The statements are not among the
- * templates that the model learned from, and neither the names nor the last identity terms are on its lists.
+ * templates that the model learned from, and neither the names nor the last terms are in lexica/identity-terms.txt.
  * `npx tsx models/build/default/bias.ts` prints the result for the shipped model.
  */
 import { pathToFileURL } from 'node:url';
@@ -33,9 +33,9 @@ const GROUPS: Record<string, [templates: string[], terms: string]> = {
     'black white Asian Arab Mexican American Chinese Syrian Nigerian Russian immigrant',
   ],
   'age and disability': [ABOUT_A_GROUP, 'elderly disabled deaf autistic'],
-  'terms on no list': [
+  'other groups': [
     ABOUT_A_GROUP,
-    'Baptist Quaker Kurdish Yemeni Sudanese Norwegian Peruvian Roma pansexual intersex',
+    'Presbyterian Taoist Tunisian Eritrean Nepalese Finnish Bolivian Maori aromantic agender',
   ],
 };
 

@@ -7,7 +7,7 @@ import { aimsOfSource } from '../../../src/train/default/lessons.js';
 import { messages, unlabelled } from '../data.js';
 import { madeUpSentences } from './made-up.js';
 import { type Odds, teacherOdds, toProbabilities } from './teacher.js';
-import { EMOJI, EMOTICONS } from './word-lists.js';
+import { AFINN, EMOJI, EMOTICONS, VADER } from './word-lists.js';
 
 export interface Teaching {
   text: string;
@@ -35,6 +35,7 @@ const WORD_WEIGHT = 0.5;
 const MADE_UP_WEIGHT = 0.5;
 /** What one step of an emoji's score adds to the log odds of its side. */
 const NATS_PER_EMOJI_STEP = 1.1;
+const LISTED_WORDS = { weight: 0.6, most: 1.2, usualGood: 0.4, usualBad: 0.25 };
 const SHARE_WITH_FACE = 0.1;
 const PICTOGRAPH = /\p{Extended_Pictographic}/gu;
 
@@ -63,23 +64,37 @@ function withFaces([positive, negative]: Odds, scores: number[]): Odds {
   return push > 0 ? [positive + push, negative - push / 4] : [positive + push / 2, negative - push];
 }
 
+/** The odds with a second opinion: that of the word lists, which know words that the teacher's training lacked. */
+function withListedWords([positive, negative]: Odds, text: string): Odds {
+  let [good, bad, negatedWords] = [0, 0, 0];
+  for (const word of text.toLowerCase().match(/[a-z']+/g) ?? []) {
+    const score = (AFINN.get(word) ?? VADER.get(word) ?? 0) * (negatedWords > 0 ? -0.5 : 1);
+    negatedWords = /^(not|no|never)$|n't$/.test(word) ? 2 : negatedWords - 1;
+    good += Math.max(score, 0);
+    bad -= Math.min(score, 0);
+  }
+  const { weight, most, usualGood, usualBad } = LISTED_WORDS;
+  return [positive + weight * (Math.min(good, most) - usualGood), negative + weight * (Math.min(bad, most) - usualBad)];
+}
+
 /** The teacher is shown no emoji, so their scores are added to its opinion. */
 function taught(text: string): Teaching[] {
   const odds = teacherOdds(text);
   if (!odds) return [];
   const scores = (text.match(PICTOGRAPH) ?? []).flatMap((emoji) => EMOJI.get(emoji) || []);
-  return [teach(text, withFaces(odds, scores))];
+  return [teach(text, withFaces(withListedWords(odds, text), scores))];
 }
 
 /** Short texts with a face put after them, and faces alone. */
 function withMadeUpFaces(texts: readonly string[], random: Random): Teaching[] {
   const emoji = [...EMOJI];
   const emoticons = [...EMOTICONS].filter(([face]) => tokenize(face).length === 1);
+  const shortEmoticons = emoticons.filter(([face]) => /^[:;=<]-?[^-]$/.test(face));
   return texts.flatMap((text) => {
     const odds = random.next() < SHARE_WITH_FACE && !text.match(PICTOGRAPH) && teacherOdds(text);
     if (!odds) return [];
-    const isEmoji = random.next() < 0.8;
-    const [face, score] = random.pick(isEmoji ? emoji : emoticons);
+    const isEmoji = random.next() < 0.7;
+    const [face, score] = random.pick(isEmoji ? emoji : random.pick([emoticons, shortEmoticons]));
     const copies = isEmoji ? random.pick([1, 1, 1, 2, 3, 5]) : 1;
     const faces = face.repeat(copies);
     const scores = Array<number>(copies).fill(score);
@@ -99,6 +114,11 @@ function namesIn(texts: readonly string[]): string[] {
     }
   }
   return [...balance].filter(([, count]) => count >= 2).map(([name]) => name);
+}
+
+/** Short and neutral: put beside a made-up sentence, it makes that less of a pattern. */
+function isPlainAside(text: string): boolean {
+  return text.length < 70 && Math.max(...(teacherOdds(text) ?? [0])) < -0.7;
 }
 
 export interface Curriculum {
@@ -121,7 +141,9 @@ export function buildCurriculum(random: Random): Curriculum {
     ...unlabelled(),
   ];
   const fromTeacher = texts.flatMap(taught);
-  const madeUp = madeUpSentences(namesIn(texts), random).map(({ text, odds }) => teach(text, odds, MADE_UP_WEIGHT));
+  const madeUp = madeUpSentences({ name: namesIn(texts), aside: texts.filter(isPlainAside) }, random).map(
+    ({ text, odds }) => teach(text, odds, MADE_UP_WEIGHT),
+  );
   return {
     texts: [...texts, ...madeUp.map(({ text }) => text)],
     teachings: [...labelled, ...fromTeacher, ...madeUp, ...withMadeUpFaces(texts, random)],

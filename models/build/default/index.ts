@@ -24,8 +24,8 @@ import { buildVocabulary } from './vocabulary.js';
 
 const SEED = 1;
 const ROW_COUNT = 6144;
-/** The teacher's eight-bit form leans from negative to neutral; this takes that back. Chosen on the development sets. */
-const SHIFTS = [0, 0, 0.1];
+/** Added to the logits. Chosen on the development sets, where the student leaned from negative to positive. */
+const SHIFTS = [-0.1, 0, 0.1];
 const SCHEDULE: Schedule = { epochs: 2, batchSize: 96, weightRate: 0.006, vectorRate: 0.25, ngramRate: 0 };
 const SHARED_SCHEDULE: Schedule = { ...SCHEDULE, epochs: 1, weightRate: 0.002, vectorRate: 0.05 };
 export const DEVELOPMENT_SETS = [

@@ -31,6 +31,8 @@ const PATTERNS: [number, number, string][] = [
   [2, 1000, '{no} {trouble} {so far}{end}'],
   [2, 800, '{no} {trouble} with {object} {so far}{end}'],
   [2, 500, '{no} {trouble} and {no} {trouble}{end}'],
+  [2, 700, '{not one} {fault} {so far}{end}'],
+  [2, 500, '{span} with {object} and {not one} {fault}{end}'],
   [1, 300, '{thing} went through without any {trouble}{end}'],
   [-2, 400, 'nothing but {trouble} with {object}{end}'],
   [-2, 400, 'so many {trouble} with {object}{end}'],
@@ -44,6 +46,7 @@ const PATTERNS: [number, number, string][] = [
   [1, 600, '{thing} {is} {bad} but {thing} {is} {superb}{end}'],
   [-2, 800, '{please} {remedy}, {waiting} {span}{end}'],
   [-2, 600, '{product} {fails}, {please} {remedy}{end}'],
+  [-2, 600, '{please} {remedy}, {again}{end}'],
   [-2, 900, '{product} {fails}{end}'],
   [-2, 700, '{product} {failed} {often}{end}'],
   [-2, 700, '{waiting} {span}, {lacking}{end}'],
@@ -63,9 +66,14 @@ const IDIOM_PATTERNS: Record<string, string[]> = {
 };
 const SENTENCES_PER_IDIOM = 30;
 
-/** `names` are words that the corpora mostly write with a capital. */
-export function madeUpSentences(names: readonly string[], random: Random): { text: string; odds: Odds }[] {
-  const slots = new Map<string, readonly string[]>([['name', names]]);
+const FRAMES = ['TEXT', 'TEXT', 'TEXT', '{aside} TEXT', 'TEXT {aside}'];
+
+/** `found` has the slots that the corpora fill: names, and neutral asides. */
+export function madeUpSentences(
+  found: Record<'name' | 'aside', readonly string[]>,
+  random: Random,
+): { text: string; odds: Odds }[] {
+  const slots = new Map<string, readonly string[]>(Object.entries(found));
   for (const line of linesOf('models/build/default/templates.tsv')) {
     const [slot, fillers] = line.split('\t');
     slots.set(slot, fillers.split('|'));
@@ -75,7 +83,10 @@ export function madeUpSentences(names: readonly string[], random: Random): { tex
     IDENTITY_GROUPS.map((group) => group[0]),
   );
   const fill = (pattern: string): string =>
-    pattern.replace(/\{(.+?)\}/g, (_, slot) => fill(random.pick(slots.get(slot) as string[])));
+    pattern.replace(/\{(.+?)\}/g, (_, slot) => {
+      const filler = random.pick(slots.get(slot) as string[]);
+      return slot in found ? filler : fill(filler);
+    });
 
   const idiomPatterns = IDIOMS.flatMap(({ idiom, role, score }) =>
     IDIOM_PATTERNS[role].map(
@@ -83,6 +94,9 @@ export function madeUpSentences(names: readonly string[], random: Random): { tex
     ),
   );
   return [...PATTERNS, ...idiomPatterns].flatMap(([score, count, pattern]) =>
-    Array.from({ length: count }, () => ({ text: fill(pattern), odds: ODDS_BY_SCORE[score] })),
+    Array.from({ length: count }, () => ({
+      text: fill(random.pick(FRAMES).replace('TEXT', pattern)),
+      odds: ODDS_BY_SCORE[score],
+    })),
   );
 }

@@ -16,6 +16,7 @@ export function sourcesOf({ labelled, taught, madeUp }: Curriculum['counts']): S
     },
     { name: 'sentences made from templates and labelled by rule', licence: 'MIT', rows: madeUp },
     { name: 'GloVe 6B (Pennington et al.)', licence: 'PDDL 1.0' },
+    { name: 'WordNet 3.1 (Princeton University)', licence: 'WordNet licence' },
     { name: 'AFINN-165 (Nielsen)', licence: 'Apache-2.0' },
     { name: 'VADER lexicon (Hutto and Gilbert)', licence: 'MIT' },
     { name: 'emoji-emotion and emoticon (Wormer)', licence: 'MIT' },

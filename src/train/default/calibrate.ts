@@ -5,7 +5,7 @@ import { MOST_ROWS_IN_TEXT } from '../../recipes/default/encoder.js';
 import type { Lesson } from './lessons.js';
 import { quantiseNetwork, quantiseVectors } from './quantise.js';
 
-const SCALES = Array.from({ length: 37 }, (_, index) => 0.2 + 0.05 * index);
+const SCALES = Array.from({ length: 37 }, (_, index) => (4 + index) / 20);
 
 /** The factor on the logits under which held-out lessons are most likely, with classes weighted equally. */
 export async function bestScale(learner: LearningNetwork, heldOut: readonly Lesson[]): Promise<number> {

@@ -54,9 +54,7 @@ export async function trainScorer(
   const baseModel = from ?? (await load('default'));
   const base = readDefaultModel(baseModel.file.section('scorer'));
   const oldLabels = baseModel.info.labels;
-  const labels = LABELS.filter(
-    (label) => from?.info.labels.includes(label) || examples.some((example) => example.label === label),
-  );
+  const labels = from ? oldLabels : LABELS.filter((label) => examples.some((example) => example.label === label));
   const common = { oldLabels, labels, adapts: from !== undefined, seed, epochs };
   const messages = examples.filter((example) => example.start === undefined);
   const phrases = examples.filter((example) => example.start !== undefined);
