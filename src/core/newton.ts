@@ -22,19 +22,34 @@ interface Exports {
 
 /** Solving ends when a step lowers the objective by less than this share of it. */
 const TOLERANCE = 2e-5;
-const MOST_STEPS = 100;
 /** A step's sweeps end when one adds less than this share to what they have gained. */
 const SWEEP_TOLERANCE = 0.01;
-const MOST_SWEEPS = 30;
 const SHORTEST_SHARE = 2 ** -20;
 
 const SCRATCH_PER_ROW = 3;
 const SCRATCH_PER_COLUMN = 2;
 
-function propose(kernel: Exports, order: Int32Array, random: Random): void {
+/** The most Newton steps, and the most sweeps in each. */
+interface Effort {
+  steps: number;
+  sweeps: number;
+}
+
+const FULL_EFFORT: Effort = { steps: 100, sweeps: 30 };
+const LEAST_EFFORT: Effort = { steps: 8, sweeps: 3 };
+const MOST_VALUES_FOR_FULL_EFFORT = 500_000;
+
+/** Large data is weakly regularised and its last digits come slowly, so it gets fewer passes to keep the time linear. */
+function effortFor(sparseValues: number): Effort {
+  const share = Math.min(1, MOST_VALUES_FOR_FULL_EFFORT / sparseValues);
+  const limit = (name: keyof Effort): number => Math.max(LEAST_EFFORT[name], share * FULL_EFFORT[name]);
+  return { steps: limit('steps'), sweeps: limit('sweeps') };
+}
+
+function propose(kernel: Exports, order: Int32Array, random: Random, sweeps: number): void {
   kernel.approximate();
   let gained = 0;
-  for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+  for (let sweep = 0; sweep < sweeps; sweep++) {
     const gain = kernel.solveDense() + kernel.sweepSparse(random.shuffle(order).byteOffset);
     gained += gain;
     if (gain <= SWEEP_TOLERANCE * gained) break;
@@ -54,10 +69,10 @@ function searchLine(kernel: Exports, lane: number, before: number): number {
   return before;
 }
 
-function minimise(kernel: Exports, order: Int32Array, random: Random): void {
+function minimise(kernel: Exports, order: Int32Array, random: Random, effort: Effort): void {
   let objectives = Array.from({ length: CLASS_COUNT }, (_, lane) => kernel.objective(lane, 0));
-  for (let step = 0; step < MOST_STEPS; step++) {
-    propose(kernel, order, random);
+  for (let step = 0; step < effort.steps; step++) {
+    propose(kernel, order, random, effort.sweeps);
     const before = objectives;
     objectives = before.map((objective, lane) => searchLine(kernel, lane, objective));
     if (objectives.every((after, lane) => before[lane] - after <= TOLERANCE * after)) return;
@@ -98,7 +113,7 @@ export async function createNewtonSolver(
     weights: arrays.weights,
     solve(warm) {
       if (!warm) for (const array of [arrays.weights, arrays.margins]) array.fill(0);
-      minimise(exports, arrays.order, random);
+      minimise(exports, arrays.order, random, effortFor(rows.indices.length));
     },
   };
 }
