@@ -1,6 +1,7 @@
 import { CLASS_COUNT, LABELS } from '../base/labels.js';
 import type { Model } from '../model/model.js';
 import { type Result, toResult } from '../model/result.js';
+import { DOT, ZERO } from '../text/ascii.js';
 import type { Annotator } from './annotate.js';
 import type { Row } from './layout.js';
 import type { Field } from './output.js';
@@ -11,15 +12,24 @@ export const CLASSIFY_FIELDS: Field[] = [
   ...LABELS.map((label): Field => ({ name: `p_${label}`, kind: 'number' })),
 ];
 
-const DECIMALS = 4;
-const SCALE = 10 ** DECIMALS;
-/** `toFixed` four times a row would cost as much as the model, so each number from -1 to 1 is spelt only once. */
-const spellings = new Array<string | undefined>(2 * SCALE + 1).fill(undefined);
+const SCALE = 10_000;
 
+function digit(steps: number, place: number): number {
+  return ZERO + (((steps / place) | 0) % 10);
+}
+
+/** A number from -1 to 1, with four decimals. `toFixed` four times a row would cost as much as the model. */
 function spell(value: number): string {
-  const steps = Math.round(value * SCALE);
-  spellings[steps + SCALE] ??= (steps / SCALE).toFixed(DECIMALS);
-  return spellings[steps + SCALE] as string;
+  const steps = (Math.abs(value) * SCALE + 0.5) | 0;
+  const size = String.fromCharCode(
+    digit(steps, SCALE),
+    DOT,
+    digit(steps, 1000),
+    digit(steps, 100),
+    digit(steps, 10),
+    digit(steps, 1),
+  );
+  return value < 0 && steps > 0 ? `-${size}` : size;
 }
 
 /** The values of `CLASSIFY_FIELDS`. */

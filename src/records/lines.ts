@@ -1,4 +1,8 @@
+import { BLANK } from '../text/ascii.js';
+
 export const CARRIAGE_RETURN = 0x0d;
+/** The first white space after the ASCII one. */
+const NO_BREAK_SPACE = 0xa0;
 
 export function countOf(text: string, character: string): number {
   let count = 0;
@@ -18,7 +22,8 @@ export function sliceLine(text: string, start: number, end: number): string {
 }
 
 export function isBlank(text: string): boolean {
-  return text.trim() === '';
+  const first = text.charCodeAt(0);
+  return !(first > BLANK && first < NO_BREAK_SPACE) && text.trim() === '';
 }
 
 /** A value as an error message shows it: quoted, and cut if it is long. */

@@ -1,3 +1,4 @@
+import { AT, EQUALS, ZERO } from '../text/ascii.js';
 import { type Format, isJson, type Layout } from './layout.js';
 
 /** A column that a command adds. A `word` or a `number` needs no escaping; `json` is a JSON value. */
@@ -22,6 +23,7 @@ export interface Output {
   guardsFormulas: boolean;
 }
 
+const LOWER_Z = 0x7a;
 const TAKEN_PREFIX = 'predicted_';
 const FORMULA = /^(?:[\t\r]|\s*[=+\-@][\s\S])/;
 const NUMBER = /^\s*[+-][\d., \u00a0\u202f]*\d(?:e[+-]?\d+)?\s*%?$/i;
@@ -63,8 +65,15 @@ export function footerOf(output: Output): string {
 export function cellWriter({ delimiter, guardsFormulas }: Output): (cell: string) => string {
   const needsQuotes = new RegExp(`["\\r\\n\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}]`);
   return (cell) => {
-    const text = guardsFormulas && FORMULA.test(cell) && !NUMBER.test(cell) ? `'${cell}` : cell;
+    const text = guardsFormulas && isFormula(cell) ? `'${cell}` : cell;
     if (!needsQuotes.test(text)) return text;
     return `"${text.includes('"') ? text.replaceAll('"', '""') : text}"`;
   };
+}
+
+function isFormula(cell: string): boolean {
+  // Most cells start with a letter or a digit, and need no second look.
+  const first = cell.charCodeAt(0);
+  if ((first >= ZERO && first < EQUALS) || (first > AT && first <= LOWER_Z)) return false;
+  return FORMULA.test(cell) && !NUMBER.test(cell);
 }

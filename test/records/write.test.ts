@@ -87,3 +87,10 @@ test('numbers have four decimals, and zero has no sign', () => {
     '0.0000',
   ]);
 });
+
+test('every number is spelt as toFixed spells it', () => {
+  const scores = Array.from({ length: 20_001 }, (_, step) => (step - 10_000) / 10_000);
+  const probabilities = { positive: 0, neutral: 1, negative: 0 };
+  const spelt = scores.map((score) => resultValues({ label: 'neutral', score, probabilities })[1]);
+  expect(spelt.join()).toBe(scores.map((score) => score.toFixed(4)).join());
+});
