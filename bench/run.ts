@@ -12,6 +12,7 @@ import { USES_CPU_CLOCK } from './timing.js';
 import { readWorkload } from './workload.js';
 
 export const OUTPUT = '.cache/bench';
+const ENOUGH_TEXTS = 10_000;
 const README_CHART = 'docs/chart.svg';
 const FIRST_SUITES = ['classify', 'taggers', 'libsvm', 'inputs', 'scaling', 'features', 'stages', 'start', 'training'];
 /** These are slow, so they run only by name or with `--full`. */
@@ -105,6 +106,7 @@ export async function runBenchmark(
   console.log(`${machine.processor}, ${machine.cores} cores, load ${machine.load.toFixed(1)}; Node ${machine.node}.`);
   console.log(`${texts.count.toLocaleString('en')} texts (${options.file ?? texts.origin}).\n`);
 
+  if (texts.count < ENOUGH_TEXTS) console.log('So few texts time the engine while it warms up, not at full speed.\n');
   if (USES_CPU_CLOCK) console.log('Races are timed in processor time; all else on the wall clock.\n');
   const results: Record<string, SuiteResult> = {};
   for (const name of suites) {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { hasData, messages } from '../models/build/data.js';
-import { DataError } from '../src/base/errors.js';
+import { DataError, UsageError } from '../src/base/errors.js';
 import type { Example } from '../src/base/labels.js';
 import { Random } from '../src/base/random.js';
 import { openInput } from '../src/cli/input.js';
@@ -60,6 +60,7 @@ async function fileWorkload(file: string, { column, labelColumn }: Options): Pro
 /** The user's file, or else the corpora, or else made-up texts. */
 export async function readWorkload(options: Options): Promise<Workload> {
   if (options.file !== undefined) return fileWorkload(options.file, options);
+  if (options.column ?? options.labelColumn) throw new UsageError('--column and --label-column need --file');
   if (!hasData) return { origin: 'made-up', texts: distinctShuffled(madeUpMessages(MADE_UP_TEXTS, SEED)) };
   const texts = distinctShuffled(messages(...UNSEEN_TWEETS).map(({ text }) => text));
   return { origin: 'corpus', texts, scored: { name: 'SemEval-2017 test', examples: messages(HEADLINE_SET) } };

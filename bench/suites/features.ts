@@ -5,7 +5,7 @@ import { sentiwasm, sentiwasmTrain } from '../packages.js';
 import type { Context, Row, Table } from '../suite.js';
 import { batches, race, timeJobs } from '../timing.js';
 
-const SECONDS = 0.25;
+const SECONDS = 0.4;
 const BATCH_SIZE = 100;
 const EVALUATED_ROWS = 2000;
 const LEXICON = { laggy: -1, 'chef kiss': 2, sick: 0 };
