@@ -51,7 +51,7 @@ function parseWithWildcard(line: string): Entry | undefined {
 }
 
 function parseMpqa(line: string): Entry | undefined {
-  const fields = new Map(line.split(' ').map((field) => field.split('=') as [string, string]));
+  const fields = new Map(line.split(/\s+/).map((field) => field.split('=') as [string, string]));
   const word = fields.get('word1');
   const score = MPQA_POLARITIES.get(fields.get('priorpolarity') ?? '');
   return word && score !== undefined ? { word, score, wordClass: MPQA_CLASSES.get(fields.get('pos1')) } : undefined;

@@ -10,12 +10,13 @@ const MOST_DECIMALS = 9;
 
 /** A lexicon's scores under their stored keys. Phrases are left out: look-up is by token. */
 function keyed({ scores, prefixes, senses }: Lexicon): Map<string, number> {
-  const entries = [
-    ...scores,
-    ...[...prefixes].map(([prefix, score]) => [prefix + WILDCARD_KEY, score] as const),
-    ...[...senses].map(([sense, score]) => [sense.slice(0, -2) + QUALIFIER + sense.at(-1), score] as const),
-  ];
-  return new Map(entries.filter(([key]) => !/[ \n]/.test(key)));
+  const words = (entries: Map<string, number>): [string, number][] =>
+    [...entries].filter(([word]) => !/[ \t\n]/.test(word));
+  return new Map([
+    ...words(scores),
+    ...words(prefixes).map(([prefix, score]) => [prefix + WILDCARD_KEY, score] as const),
+    ...words(senses).map(([sense, score]) => [sense.slice(0, -2) + QUALIFIER + sense.at(-1), score] as const),
+  ]);
 }
 
 function packColumn({ name, licence }: Lexicon, scores: Map<string, number>, keys: readonly string[]): Parts {

@@ -81,3 +81,7 @@ test('a missing file and an unknown format are named', async () => {
   await expect(readLexicon(join(folder, 'none.txt'))).rejects.toThrow('none.txt: no such file');
   await expect(readLexicon({ path: 'x', format: 'liwc' })).rejects.toThrow('"liwc" is no lexicon format');
 });
+
+test("MPQA's fields may have tabs between them", async () => {
+  expect(await scoresOf(file('tabs.tff', 'word1=zany\tpos1=adj priorpolarity=positive'))).toEqual({ zany: 1 });
+});

@@ -48,3 +48,9 @@ test('a column of the wrong length is refused', () => {
   const altered = { ...parts, keys: new TextEncoder().encode('a\n') };
   expect(() => new LexiconTable(new PartsReader(altered))).toThrow('"lexica.0.column" has');
 });
+
+test('an entry of several words is left out, whatever parts them', () => {
+  const entries = ['zap', 'zap it', 'zap\tn', 'zap\t*', 'zap\nit'].map((word) => ({ word, score: 1 }));
+  const packed = new LexiconTable(new PartsReader(packLexica([createLexicon('odd', entries)])));
+  expect(unpackLexica(packed)).toEqual([createLexicon('odd', entries.slice(0, 1))]);
+});
