@@ -3,6 +3,8 @@ import { DataError } from '../base/errors.js';
 import type { ShippedName } from '../base/shipped.js';
 import { fetchBytes } from './fetch.js';
 
+export { writeUtf8 } from './utf8.js';
+
 const READ_FAULTS: Record<string, string> = {
   ENOENT: 'no such file',
   EISDIR: 'it is a folder',

@@ -1,3 +1,4 @@
+import { writeUtf8 } from '#platform';
 import { describeType } from '../base/errors.js';
 import { BLANK } from './ascii.js';
 import { decode, needsDecoding } from './decode.js';
@@ -12,7 +13,6 @@ export const PADDING = 16;
 const MOST_BYTES_PER_UNIT = 3;
 const FIRST_CAPACITY = 1024;
 
-const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export function checkText(text: unknown, index?: number): asserts text is string {
@@ -59,7 +59,7 @@ export class Scanner {
   /** Like `scan`, for a string of our own making, which may have grown past the limit. */
   scanTrusted(text: string): this {
     if (text.length > this.starts.length) this.grow(text.length);
-    let length = encoder.encodeInto(text, this.bytes).written;
+    let length = writeUtf8(text, this.bytes);
     this.view.setInt32(length, 0);
     this.text = text;
     this.decoded = needsDecoding(text, length);

@@ -171,7 +171,7 @@ describe('a file', () => {
     const texts = madeUpMessages(100_000, 2);
     const results = (await load()).classifyMany(texts);
     const negative = texts.filter((_, index) => results[index].label === 'negative');
-    // The scanner encodes every text that it reads, so this counts the texts that the page's own thread reads.
+    // The scanner encodes each text with an emoji, as many rows have, so this counts those that the main thread reads.
     await page.evaluate(`globalThis.scanned = 0; const { encodeInto } = TextEncoder.prototype;
       TextEncoder.prototype.encodeInto = function (...args) { scanned++; return encodeInto.apply(this, args); }; 0`);
     await page.getByText('Try 100,000 made-up rows').click();
@@ -183,7 +183,7 @@ describe('a file', () => {
     expect(await textsOf('#rows bdi')).toEqual(negative.slice(10, 20));
     expect((await downloaded()).trimEnd().split('\n')).toHaveLength(100_001);
 
-    await page.getByText('Praise').click();
+    await page.getByLabel('Your message').fill('😍');
     expect(await page.evaluate('scanned')).toBeGreaterThan(0);
   });
 });
