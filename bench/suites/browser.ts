@@ -14,7 +14,8 @@ const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-E
 async function writeSite(folder: string, texts: string[]): Promise<void> {
   execSync('npm run build:browser', { stdio: 'pipe' });
   cpSync('dist/browser', join(folder, 'sentiwasm'), { recursive: true });
-  await build({ entryPoints: ['bench/probes/browser-page.ts'], outdir: folder, bundle: true, format: 'esm' });
+  const entryPoints = ['bench/probes/browser-page.ts'];
+  await build({ entryPoints, outdir: folder, bundle: true, format: 'esm', logLevel: 'error' });
   writeFileSync(join(folder, 'texts.json'), JSON.stringify(texts));
   writeFileSync(join(folder, 'index.html'), '<!doctype html><title>Benchmark</title>');
 }

@@ -31,7 +31,7 @@ export function checkModel(model: unknown): asserts model is Model {
   throw new TypeError(`the model must come from load() or train(), not be ${given}`);
 }
 
-/** Three probabilities for each example. */
+/** @internal Three probabilities for each example. */
 export function predictExamples({ predictor }: Model, examples: readonly Example[]): Float64Array {
   const probabilities = predictor.predictMany(examples.map((example) => (isPhrase(example) ? '' : example.text)));
   for (const [row, example] of examples.entries()) {
