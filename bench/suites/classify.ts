@@ -5,7 +5,7 @@ import { macroRecall, RECALL, recallOf } from '../recall.js';
 import type { Context, Row, Table } from '../suite.js';
 import { fastest, latencies, race } from '../timing.js';
 
-const LATENCY_SHARE = 1 / 20;
+const LATENCY_SHARE = 1 / 8;
 
 export async function run({ texts, scored, scratch }: Context): Promise<Table[]> {
   const classifiers = await openClassifiers();
