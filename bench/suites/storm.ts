@@ -13,7 +13,7 @@ const TITLE = 'Apache Storm';
 const FILE_ROWS = 40_000;
 const TIME_LIMIT_SECONDS = 300;
 const RUNS = [
-  { topology: 'fused', model: 'sentistorm', batch: 1, repeat: 3 },
+  { topology: 'fused', model: 'sentistorm', batch: 1, repeat: 4 },
   { topology: 'fused', model: 'default', batch: 256, repeat: 60 },
   { topology: 'five-bolts', model: 'sentistorm', batch: 1, repeat: 1 },
 ];

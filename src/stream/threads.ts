@@ -5,7 +5,7 @@ import type { Model } from '../model/model.js';
 import { mapInOrder } from './in-order.js';
 import { ownBuffers, type Reply, type Request, type Tasks, type WorkerData } from './tasks.js';
 
-export const MOST_WORKERS = 256;
+const MOST_WORKERS = 256;
 
 /** A task that has outlived this many workers is taken to be what kills them. */
 const MOST_ATTEMPTS = 4;

@@ -12,7 +12,7 @@ export const ACTIONS = ['classify', 'explain', 'tag'] as const;
 export type Action = (typeof ACTIONS)[number];
 
 /** An answer is far longer than an empty text, so the limit on bodies alone would not bound it. */
-export const MOST_BATCH_MESSAGES = 500_000;
+const MOST_BATCH_MESSAGES = 500_000;
 /** Messages are answered this many at a time, so that their result objects die young. */
 const STEP = 1024;
 

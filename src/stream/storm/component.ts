@@ -10,7 +10,7 @@ import { FrameReader, frame } from './framing.js';
 export const SYNC = frame({ command: 'sync' });
 
 /** Set to true in a topology's configuration, it has the components log their figures for `storm local`. */
-export const REPORT_SETTING = 'sentiwasm.report';
+const REPORT_SETTING = 'sentiwasm.report';
 export const REPORT_MARK = 'sentiwasm-report ';
 const INFO_LEVEL = 2;
 

@@ -3,7 +3,7 @@ import { DataError } from '../../base/errors.js';
 import { parseJson, stringifyJson } from '../json.js';
 import { LineSplitter, TOO_LONG } from '../lines.js';
 
-export const LARGEST_FRAME = 128 * 2 ** 20;
+const LARGEST_FRAME = 128 * 2 ** 20;
 
 export function frame(message: object): string {
   return `${stringifyJson(message)}\nend\n`;

@@ -83,7 +83,7 @@ async function watch(java: ChildProcessWithoutNullStreams, { signal, log }: Clus
  * Flux pastes each value between double quotes in the YAML, so it is escaped as JSON, and then for a properties file.
  * With `$` escaped too, no value is taken for another property.
  */
-export function writeProperties(properties: ClusterOptions['properties']): string {
+function writeProperties(properties: ClusterOptions['properties']): string {
   const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const lines = Object.entries(properties).map(([name, value]) => {
     const yaml = JSON.stringify(String(value))

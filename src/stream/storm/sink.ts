@@ -19,7 +19,7 @@ export async function runSink(pipes: Pipes, path: string): Promise<void> {
   }
 }
 
-export function openToAppend(path: string): number {
+function openToAppend(path: string): number {
   try {
     return openSync(path, 'a');
   } catch (cause) {
