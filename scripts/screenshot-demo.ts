@@ -4,7 +4,7 @@ import { launchChromium, serveFolder } from './chromium.js';
 const PHRASE = 'Bit pricey';
 
 const [site, browser] = await Promise.all([serveFolder('demo/dist'), launchChromium()]);
-const page = await browser.newPage({ viewport: { width: 1180, height: 710 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({ viewport: { width: 1180, height: 775 }, deviceScaleFactor: 1.5 });
 await page.goto(site.url);
 await page.locator('#words').getByText('emoticon').waitFor();
 await page.getByLabel('Your message').evaluate((input: HTMLTextAreaElement, phrase) => {
