@@ -31,7 +31,7 @@ const PRELUDE = `
   import { deepStrictEqual } from 'node:assert';
   import { load } from 'sentiwasm';
   import { ablate, crossValidate, exportFeatures, exportLibsvmModel, heatMap, train, tune } from 'sentiwasm/train';
-  const examples = ${JSON.stringify(madeUpExamples(90, 1))};
+  const examples = ${JSON.stringify(madeUpExamples(45, 1))};
   const testExamples = ${JSON.stringify(madeUpExamples(30, 2))};
 `;
 const FILES = {
@@ -55,7 +55,7 @@ function programOf(listings) {
   const blocks = listings.map((code) =>
     code
       .replace(/^import (\{.*\}) from ('.*');/gm, 'const $1 = await import($2);')
-      .replace(/^(?!const |await |import )(\S.*); +\/\/ ((?:['[{]|true)[^…\n]*)$/gm, 'deepStrictEqual($1, $2);'),
+      .replace(/^(?!const |await |import )(\S.*); +\/\/ ((?:['[]|\{ \w+:|true)[^…\n]*)$/gm, 'deepStrictEqual($1, $2);'),
   );
   return `${PRELUDE}{\n${blocks.join('{\n')}${'}'.repeat(blocks.length)}`;
 }

@@ -1,5 +1,5 @@
-/** The short cut for tokens that need no weighing up: runs of ASCII letters, and lone punctuation marks. */
-import { AT, BLANK, HASH, LOWER_X } from './ascii.js';
+/** The short cut for tokens that need no weighing up: runs of ASCII letters, contractions, and lone punctuation marks. */
+import { APOSTROPHE, AT, BLANK, HASH, LOWER_X } from './ascii.js';
 import { BYTE_CLASSES, byteSet, LETTER, lowerByte, SPACE, STOP } from './characters.js';
 import { HASHTAG, MENTION, PUNCTUATION, WORD } from './kinds.js';
 import { GAP } from './match.js';
@@ -40,9 +40,12 @@ function lettersEnd(view: DataView, start: number): number {
 export function plainEnd(view: DataView, start: number, kind: number): number {
   const next = (start + 1) | 0;
   if (kind === PUNCTUATION) return view.getUint8(next) <= BLANK ? next : 0;
-  const end = lettersEnd(view, next);
-  const follower = view.getUint8(end);
+  let end = lettersEnd(view, next);
   if (kind !== WORD && end === next) return 0;
+  if (kind === WORD && view.getUint8(end) === APOSTROPHE && BYTE_CLASSES[view.getUint8(end + 1)] === LETTER) {
+    end = lettersEnd(view, end + 2);
+  }
+  const follower = view.getUint8(end);
   if (ENDS_WORD[follower]) return end;
   // A single letter and a mark may be more: `D:`, `w/`.
   return BYTE_CLASSES[follower] === STOP && end > next && view.getUint8(end + 1) <= BLANK ? end : 0;

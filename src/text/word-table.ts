@@ -3,17 +3,18 @@ import { MENTION } from './kinds.js';
 import { PADDING, type Scanner } from './scanner.js';
 
 /*
- * A slot is four 32-bit numbers: a word's first twelve bytes, padded with zeros, then its id and length.
+ * A slot holds a word's number (its id + 1) above eight bits of its hash; an empty slot is 0. Each number has a head:
+ * the word's first twelve bytes, padded with zeros, and its length.
  *
- *   "loving" with id 41:   [ l o v i ] [ n g 0 0 ] [ 0 0 0 0 ] [ (41 + 1) << 8 | 6 ]
+ *   "loving" with id 41:   slot [ 42 << 8 | tag ]   head 42 [ l o v i ] [ n g 0 0 ] [ 0 0 0 0 ] [ 6 ]
  *
- * So one cache line and four comparisons find and verify nearly every word; only a longer word's tail is compared
- * with the stored spelling. An empty slot ends in 0.
+ * Four comparisons verify nearly every word; only a longer word's tail is compared with the stored spelling. Look-ups
+ * wait for memory, so slots are small, and the heads of the words that were added first lie together.
  */
-const SLOT_SIZE = 4;
+const TAG_BITS = 8;
+const TAG_MASK = (1 << TAG_BITS) - 1;
+const HEAD_SIZE = 4;
 const HEAD_BYTES = 12;
-const LENGTH_BITS = 8;
-const LENGTH_MASK = (1 << LENGTH_BITS) - 1;
 
 /** `MASKS[n + 8]` keeps the first `n` bytes of a number, for `n` from -8 to 12. */
 const MASKS = Int32Array.from({ length: 21 }, (_, index) =>
@@ -53,21 +54,22 @@ function hashOfHead(first: number, second: number, third: number): number {
   return mix(mix(SEED, first) ^ Math.imul(third, 0x2545f491), second);
 }
 
-/** 0 if the slot holds a word with this head and length. */
+/** 0 if the word with this number has this head. */
 function differenceFrom(
-  slots: Int32Array,
-  slot: number,
+  heads: Int32Array,
+  number: number,
   first: number,
   second: number,
   third: number,
   length: number,
 ): number {
-  return (
-    (slots[slot] ^ first) |
-    (slots[slot + 1] ^ second) |
-    (slots[slot + 2] ^ third) |
-    ((slots[slot + 3] & LENGTH_MASK) ^ length)
-  );
+  const head = (HEAD_SIZE * number) | 0;
+  return (heads[head] ^ first) | (heads[head | 1] ^ second) | (heads[head | 2] ^ third) | (heads[head | 3] ^ length);
+}
+
+/** 0 if the slot's entry has the tag of this hash. */
+function tagDifference(entry: number, hash: number): number {
+  return (entry ^ (hash >> (32 - TAG_BITS))) & TAG_MASK;
 }
 
 function encodeToScratch(word: string): number {
@@ -100,6 +102,9 @@ export class WordTable {
   size = 0;
   private slots = new Int32Array(0);
   private slotMask = 0;
+  private heads = new Int32Array(0);
+  /** The hash of the word that `slotOf` last looked for. */
+  private lastHash = 0;
   /** Word `id` and a line break lie from `offsets[id]` to `offsets[id + 1]` in `spellings`. */
   private offsets = new Int32Array(1);
   private spellings = new Uint8Array(1024);
@@ -132,7 +137,7 @@ export class WordTable {
 
   /** The id of the word spelt from `start` up to `end`, or -1. */
   find(view: DataView, start: number, end: number): number {
-    return (this.slots[this.slotOf(view, start, end) + 3] >> LENGTH_BITS) - 1;
+    return (this.slots[this.slotOf(view, start, end)] >> TAG_BITS) - 1;
   }
 
   /**
@@ -141,7 +146,7 @@ export class WordTable {
    * so the processor fetches all the slots at once. Addresses (mentions, links) are looked up as the empty word.
    */
   glance({ view, starts, ends, kinds }: Scanner, first: number, end: number, ids: Int32Array): void {
-    const { slots, slotMask, caseBits } = this;
+    const { slots, slotMask, heads, caseBits } = this;
     for (let index = first; index < end; index++) {
       const start = starts[index];
       const spare = (HEAD_BYTES - ((ends[index] - start) & ((kinds[index] - MENTION) >> 31))) | 0;
@@ -150,9 +155,12 @@ export class WordTable {
       const head0 = headAt(view, start, 0, length, caseBits);
       const head1 = headAt(view, start, 4, length, caseBits);
       const head2 = headAt(view, start, 8, length, caseBits);
-      const slot = (hashOfHead(head0, head1, head2) << 2) & slotMask;
-      const id = (slots[slot + 3] >> LENGTH_BITS) - 1;
-      const difference = differenceFrom(slots, slot, head0, head1, head2, length);
+      const hash = hashOfHead(head0, head1, head2);
+      const entry = slots[hash & slotMask];
+      const id = (entry >> TAG_BITS) - 1;
+      // Under another tag, number 0 is compared instead: it is in the cache, and is no word.
+      const number = (entry >> TAG_BITS) & ((tagDifference(entry, hash) - 1) >> 31);
+      const difference = differenceFrom(heads, number, head0, head1, head2, length);
       const isUnsure = (((difference | (0 - difference)) & ~id) >> 31) | isLong;
       ids[index - first] = (id & ~isUnsure) | (UNSURE & isUnsure);
     }
@@ -198,7 +206,7 @@ export class WordTable {
 
   /** The slot that holds the word, or else the empty one where it belongs. */
   private slotOf(view: DataView, start: number, end: number): number {
-    const { slots, slotMask, caseBits } = this;
+    const { slots, slotMask, heads, caseBits } = this;
     const length = end - start;
     const head = Math.min(length, HEAD_BYTES);
     const first = headAt(view, start, 0, head, caseBits);
@@ -206,12 +214,13 @@ export class WordTable {
     const third = headAt(view, start, 8, head, caseBits);
     let hash = hashOfHead(first, second, third);
     if (length > HEAD_BYTES) hash = this.hashTail(hash, view, start, end);
-    const shortLength = Math.min(length, LENGTH_MASK);
-    for (let slot = (hash << 2) & slotMask; ; slot = (slot + SLOT_SIZE) & slotMask) {
-      const entry = slots[slot + 3];
+    this.lastHash = hash;
+    for (let slot = hash & slotMask; ; slot = (slot + 1) & slotMask) {
+      const entry = slots[slot];
       if (entry === 0) return slot;
-      const isAlike = differenceFrom(slots, slot, first, second, third, shortLength) === 0;
-      if (isAlike && (length <= HEAD_BYTES || this.hasTail(entry, view, start, end))) return slot;
+      const number = entry >> TAG_BITS;
+      if (tagDifference(entry, hash) || differenceFrom(heads, number, first, second, third, length)) continue;
+      if (length <= HEAD_BYTES || this.hasTail(number - 1, view, start, end)) return slot;
     }
   }
 
@@ -223,10 +232,8 @@ export class WordTable {
     return hash;
   }
 
-  private hasTail(entry: number, view: DataView, start: number, end: number): boolean {
-    const id = (entry >> LENGTH_BITS) - 1;
+  private hasTail(id: number, view: DataView, start: number, end: number): boolean {
     const shift = this.offsets[id] - start;
-    if (this.offsets[id + 1] - 1 !== end + shift) return false;
     for (let position = start + HEAD_BYTES; position < end; position += 4) {
       const stored = chunkAt(this.spellingsView, position + shift, end + shift, this.caseBits);
       if (stored !== chunkAt(view, position, end, this.caseBits)) return false;
@@ -239,11 +246,13 @@ export class WordTable {
     const start = this.offsets[id];
     const end = this.offsets[id + 1] - 1;
     const slot = this.slotOf(this.spellingsView, start, end);
-    if (this.slots[slot + 3] !== 0) return;
-    for (let part = 0; part < 3; part++) {
-      this.slots[slot + part] = chunkAt(this.spellingsView, start + 4 * part, end, this.caseBits);
+    if (this.slots[slot] !== 0) return;
+    const head = HEAD_SIZE * (id + 1);
+    for (let part = 0; part < HEAD_SIZE - 1; part++) {
+      this.heads[head + part] = chunkAt(this.spellingsView, start + 4 * part, end, this.caseBits);
     }
-    this.slots[slot + 3] = ((id + 1) << LENGTH_BITS) | Math.min(end - start, LENGTH_MASK);
+    this.heads[head + HEAD_SIZE - 1] = end - start;
+    this.slots[slot] = ((id + 1) << TAG_BITS) | tagDifference(0, this.lastHash);
   }
 
   /** Makes room for `capacity` words, with at most half of the slots in use. */
@@ -251,7 +260,8 @@ export class WordTable {
     const offsets = new Int32Array(capacity + 1);
     offsets.set(this.offsets);
     this.offsets = offsets;
-    this.slots = new Int32Array(SLOT_SIZE * 2 ** Math.ceil(Math.log2(2 * capacity + 2)));
+    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * capacity + 2)));
+    this.heads = new Int32Array(HEAD_SIZE * (capacity + 1)).fill(-1, 0, HEAD_SIZE);
     this.slotMask = this.slots.length - 1;
     for (let id = 0; id < this.size; id++) this.index(id);
   }

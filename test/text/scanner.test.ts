@@ -3,7 +3,17 @@ import { expect, test } from 'vitest';
 import { GAP, KIND_BITS, KIND_MASK, matchToken } from '../../src/text/match.js';
 import { Scanner } from '../../src/text/scanner.js';
 
-const PIECES = [...'aDwxoT.,!?:;\'"()[]-_*/@#8 3é😀\n\x7f', ' ', ' ', 'word', 'longerword', 'http', 'com', '555', '&amp;'];
+const PIECES = [
+  ...'aDwxoT.,!?:;\'"()[]-_*/@#8 3é😀\n\x7f',
+  ' ',
+  ' ',
+  'word',
+  'longerword',
+  'http',
+  'com',
+  '555',
+  '&amp;',
+];
 
 test('the short cut for plain tokens gives what the full matcher gives', () => {
   const scanner = new Scanner();

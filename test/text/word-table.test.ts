@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { WordTable } from '../../src/text/word-table.js';
+import { MENTION } from '../../src/text/kinds.js';
+import { Scanner } from '../../src/text/scanner.js';
+import { UNSURE, WordTable } from '../../src/text/word-table.js';
 
 const alike = fc.string({ unit: fc.constantFrom('a', 'A', '@', '`', '[', '{', 'é', 'É', '\0'), maxLength: 20 });
 const words = fc.array(
@@ -21,6 +23,21 @@ test.each([false, true])('it agrees with a Map (ignoreCase: %s)', (ignoreCase) =
     for (const word of [...added, ...sought]) expect(copy.findWord(word)).toBe(ids.get(keyOf(word)) ?? -1);
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test('a glance never contradicts a look-up', () => {
+  const scanner = new Scanner();
+  const property = fc.property(words, words, (added, sought) => {
+    const table = WordTable.of(added, { ignoreCase: true });
+    const { view, starts, ends, kinds, count } = scanner.scan([...added, ...sought].join(' '));
+    const ids = new Int32Array(count);
+    table.glance(scanner, 0, count, ids);
+    const wrong = [...ids].filter(
+      (id, at) => id !== UNSURE && kinds[at] < MENTION && id !== table.find(view, starts[at], ends[at]),
+    );
+    expect(wrong).toEqual([]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 20 });
 });
 
 test('a cleared table starts again at id 0', () => {

@@ -5,6 +5,7 @@ import { PADDING, type Scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
 import { UNSURE, type WordTable } from '../../text/word-table.js';
 import { isInWord, partEnd, RunSplitter } from './compounds.js';
+import { HashtagCache } from './hashtag-cache.js';
 import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, OTHER_ROW } from './rows.js';
 import { FLAGS, guessRow, HAS_NON_LETTER, IS_ELONGATED, readSpelling } from './spelling.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -30,6 +31,7 @@ export class Encoder {
   private readonly rowOfWord: Int32Array;
   private readonly gramWeights: Int8Array;
   private readonly splitter: RunSplitter;
+  private readonly hashtags = new HashtagCache(MOST_ROWS_IN_TOKEN);
   /** The rows of the unknown token at hand. */
   private readonly pieces = new Int32Array(MOST_ROWS_IN_TOKEN);
   private pieceCount = 0;
@@ -51,12 +53,24 @@ export class Encoder {
       if (word >= 0) rows[count++] = rowOfWord[word];
       else if (tokens.kinds[index] > NUMBER) rows[count++] = FIRST_KIND_ROW + tokens.kinds[index] - NUMBER;
       else {
-        this.readUnusual(tokens, index, word === UNSURE);
+        if (tokens.kinds[index] === HASHTAG) this.readHashtag(tokens, tokens.starts[index], tokens.ends[index]);
+        else this.readUnusual(tokens, index, word === UNSURE);
         for (let piece = 0; piece < this.pieceCount; piece++) rows[count++] = this.pieces[piece];
       }
     }
     rows[count] = END_ROW;
     return count + 1;
+  }
+
+  private readHashtag(tokens: Scanner, start: number, end: number): void {
+    const { view } = tokens;
+    this.pieceCount = this.hashtags.read(view, start, end, this.pieces);
+    if (this.pieceCount > 0) return;
+    if (!this.pushWord(this.table.find(view, start, end))) {
+      this.push(HASHTAG_ROW);
+      if (!this.pushWord(this.table.find(view, start + 1, end))) this.readParts(tokens, start, end, true);
+    }
+    this.hashtags.write(view, start, end, this.pieces, this.pieceCount);
   }
 
   private readUnusual(tokens: Scanner, index: number, mayBeKnown: boolean): void {
@@ -70,10 +84,7 @@ export class Encoder {
     )
       return;
     if (kind === NUMBER) this.push(FIRST_KIND_ROW);
-    else if (kind === HASHTAG) {
-      this.push(HASHTAG_ROW);
-      if (!this.pushWord(this.table.find(tokens.view, start + 1, end))) this.readParts(tokens, start, end, true);
-    } else if (kind === WORD) {
+    else if (kind === WORD) {
       const reading = readSpelling(this.gramWeights, tokens.bytes, start, end);
       if (reading & HAS_NON_LETTER && partEnd(tokens.bytes, start, end, false) < end)
         this.readParts(tokens, start, end, false);
