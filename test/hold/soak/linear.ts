@@ -11,8 +11,8 @@ type Call = (text: string) => unknown;
 const STEP = 4;
 const MOST_GROWTH = 10;
 const FIRST_LENGTH = MAX_TEXT_LENGTH / STEP ** 4;
-/** Shorter times are mostly noise. */
-const SHORTEST_SECONDS = 0.02;
+/** Below this, a step shows mostly when a million tokens outgrow the collector's young generation. */
+const SHORTEST_SECONDS = 0.05;
 
 async function calls(): Promise<Map<string, Call>> {
   const tagger = await loadTagger();

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { FUZZERS, fuzzOnce } from './fuzz/index.js';
+
+const SEEDS = 200;
+
+test.each(Object.keys(FUZZERS))('%s: made-up input is refused clearly or handled soundly', async (name) => {
+  let accepted = 0;
+  for (let seed = 1; seed <= SEEDS; seed++) if (await fuzzOnce(name, seed)) accepted++;
+  // A fuzzer whose inputs all take one way tests little.
+  expect(accepted).toBeGreaterThan(SEEDS / 10);
+  expect(accepted).toBeLessThan(SEEDS);
+});
