@@ -21,7 +21,7 @@ const CLASS_PATTERNS: [RegExp, number][] = [
   [/\p{P}/u, STOP],
 ];
 
-/** Marks the given ASCII characters in a table that a byte indexes. */
+/** Marks the bytes with these characters' codes in a table that a byte indexes. */
 export function byteSet(characters: string): Uint8Array {
   const table = new Uint8Array(256);
   for (const character of characters) table[character.charCodeAt(0)] = 1;

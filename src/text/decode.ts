@@ -11,8 +11,13 @@ const ENTITY = /&(?:#x([\da-f]{1,6})|#(\d{1,7})|([a-z][a-z\d]{1,7}));/iy;
 const ESCAPE = /\\u(d[89ab][\da-f]{2})\\u(d[c-f][\da-f]{2})|\\u([\da-f]{4})/iy;
 const NAMED = new Map([...Object.entries(characterEntitiesHtml4), ['apos', "'"]]);
 
-/** The bytes at which something may need decoding, or after which offsets in bytes and in UTF-16 part ways. */
-const SPECIAL = byteSet('&\\`').fill(1, 0x80);
+/**
+ * The first bytes of all that may be rewritten: entities, escapes, and the characters of `straighten` and `writeAccent`.
+ * Any other byte is copied, whatever character it is part of.
+ */
+const SPECIAL = byteSet('&\\`\xc2\xca\xcc\xcd\xe2');
+/** How many UTF-16 code units each byte adds: a character counts at its first byte. */
+const UNITS = new Uint8Array(256).fill(1).fill(0, 0x80, 0xc0).fill(2, 0xf0);
 
 /** Whether `text`, which takes `byteLength` bytes, is anything but ASCII that stands for itself. */
 export function needsDecoding(text: string, byteLength: number): boolean {
@@ -33,7 +38,7 @@ export function decode(text: string, bytes: Uint8Array, length: number, origins:
     if (!SPECIAL[byte]) {
       bytes[written++] = byte;
       read++;
-      index++;
+      index += UNITS[byte];
       continue;
     }
     let codePoint = encodedAt(text, index, byte);
