@@ -15,5 +15,10 @@ export async function createTrainPool<Task, Result>(
   const { Piscina } = await import('piscina');
   // This code runs two folders below the package's root, both as source and as built.
   const filename = new URL('../../dist/node/train-worker.js', import.meta.url).href;
-  return new Piscina<Task, Result>({ filename, minThreads: threads, maxThreads: threads });
+  // Threads would inherit the parent's flags, and some, such as --input-type, are not valid for a file.
+  const pool = new Piscina<Task, Result>({ filename, minThreads: threads, maxThreads: threads, execArgv: [] });
+  // A thread that fails with no task is reported only by this event, which would end the process if nothing listened.
+  const failure = new Promise<never>((_, reject) => pool.on('error', reject));
+  failure.catch(() => {});
+  return { run: (task) => Promise.race([pool.run(task), failure]), destroy: () => pool.destroy() };
 }
