@@ -19,8 +19,8 @@ const ROUNDS = 11;
 const WARM_UP_SHARE = 1 / 4;
 const ONCE = { iterations: 1, time: 0, warmup: false, throws: true };
 
-/** On a busy machine, `BENCH_CLOCK=cpu` makes races count only the processor time of this process. */
-export const USES_CPU_CLOCK = process.env.BENCH_CLOCK === 'cpu';
+/** On a busy machine, `BENCH_CLOCK=cpu` makes races count only this process's time. A browser has no `process`. */
+export const USES_CPU_CLOCK = globalThis.process?.env.BENCH_CLOCK === 'cpu';
 const now = USES_CPU_CLOCK ? cpuMilliseconds : () => performance.now();
 
 function cpuMilliseconds(): number {
