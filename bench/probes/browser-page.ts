@@ -1,27 +1,24 @@
 /** Runs in the page of `suites/browser.ts`. */
 import Sentiment from 'sentiment';
-import { RECIPES } from '../../src/base/shipped.js';
-import { type Runner, race } from '../timing.js';
+import { race } from '../timing.js';
 
 export interface PageTimes {
-  /** Messages a second, by classifier. */
-  rates: Record<string, number>;
-  /** From asking for a model to its first result. */
-  loadMilliseconds: Record<string, number>;
+  /** Messages a second. */
+  rates: { model: number; peer: number };
+  /** From asking for the model to its first result. */
+  loadMilliseconds: number;
 }
 
-export async function measure(libraryUrl: string, texts: string[]): Promise<PageTimes> {
+export async function measure(libraryUrl: string, name: string, texts: string[]): Promise<PageTimes> {
+  const start = performance.now();
   const { load }: typeof import('../../src/index.js') = await import(libraryUrl);
-  const loadMilliseconds: Record<string, number> = {};
-  const runners: Runner<string>[] = [];
-  for (const name of RECIPES) {
-    const start = performance.now();
-    const model = await load(name);
-    model.classify('Loving it :)');
-    loadMilliseconds[name] = performance.now() - start;
-    runners.push({ name, run: (text) => model.classify(text) });
-  }
+  const model = await load(name);
+  model.classify('Loving it :)');
+  const loadMilliseconds = performance.now() - start;
   const peer = new Sentiment();
-  runners.push({ name: 'sentiment', run: (text) => peer.analyze(text) });
-  return { rates: race(runners, texts), loadMilliseconds };
+  const runners = [
+    { name: 'model', run: (text: string) => model.classify(text) },
+    { name: 'peer', run: (text: string) => peer.analyze(text) },
+  ];
+  return { rates: race(runners, texts) as PageTimes['rates'], loadMilliseconds };
 }

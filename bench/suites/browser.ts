@@ -3,7 +3,9 @@ import { execSync } from 'node:child_process';
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import type { Browser } from 'playwright-core';
 import { findChromium, launchChromium, serveFolder } from '../../scripts/chromium.js';
+import { RECIPES } from '../../src/base/shipped.js';
 import type { PageTimes } from '../probes/browser-page.js';
 import type { Context, Table } from '../suite.js';
 
@@ -20,29 +22,43 @@ async function writeSite(folder: string, texts: string[]): Promise<void> {
   writeFileSync(join(folder, 'index.html'), '<!doctype html><title>Benchmark</title>');
 }
 
-async function measureIn(folder: string): Promise<PageTimes & { version: string }> {
-  const [site, browser] = await Promise.all([serveFolder(folder, ISOLATION), launchChromium()]);
-  try {
-    const page = await browser.newPage();
-    await page.goto(site.url);
-    const times = await page.evaluate<PageTimes>(`import('/browser-page.js').then(async ({ measure }) =>
-      measure('/sentiwasm/index.js', await (await fetch('/texts.json')).json()))`);
-    return { ...times, version: browser.version() };
-  } finally {
-    await Promise.all([browser.close(), site.close()]);
+async function measureOnNewPage(browser: Browser, url: string, model: string): Promise<PageTimes> {
+  const page = await browser.newPage();
+  await page.goto(url);
+  const times = await page.evaluate<PageTimes>(`import('/browser-page.js').then(async ({ measure }) =>
+    measure('/sentiwasm/index.js', '${model}', await (await fetch('/texts.json')).json()))`);
+  await page.close();
+  return times;
+}
+
+async function measureAll(browser: Browser, url: string): Promise<Table> {
+  const rows = [];
+  for (const model of RECIPES) {
+    const { rates, loadMilliseconds } = await measureOnNewPage(browser, url, model);
+    const ratio = rates.model / rates.peer;
+    rows.push({
+      model,
+      'messages/s': rates.model,
+      "sentiment's messages/s": rates.peer,
+      ratio,
+      'load ms': loadMilliseconds,
+    });
   }
+  const notes = [
+    `Headless Chromium ${browser.version()}. Each model takes turns with \`sentiment\` on a page of its own.`,
+    'Loading runs from the import, served from the same machine, to the first result.',
+  ];
+  const value = rows[RECIPES.indexOf('default')].ratio;
+  return { title: TITLE, rows, notes, targets: [{ name: 'default / sentiment, in Chromium', value, least: 2 }] };
 }
 
 export async function run({ texts, scratch }: Context): Promise<Table[]> {
   if (!findChromium()) return [{ title: TITLE, rows: [], notes: ['Left out: Chromium is not installed.'] }];
   await writeSite(scratch, texts);
-  const { rates, loadMilliseconds, version } = await measureIn(scratch);
-  const rows = Object.entries(rates).map(([name, rate]) => ({
-    classifier: name,
-    'messages/s': rate,
-    'load ms': loadMilliseconds[name],
-  }));
-  const notes = [`Headless Chromium ${version}. Loading runs from the request, on this machine, to the first result.`];
-  const targets = [{ name: 'default / sentiment, in Chromium', value: rates.default / rates.sentiment, least: 2 }];
-  return [{ title: TITLE, rows, notes, targets }];
+  const [site, browser] = await Promise.all([serveFolder(scratch, ISOLATION), launchChromium()]);
+  try {
+    return [await measureAll(browser, site.url)];
+  } finally {
+    await Promise.all([browser.close(), site.close()]);
+  }
 }
