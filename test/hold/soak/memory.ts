@@ -6,8 +6,7 @@ import { liveMegabytes, peakMegabytes } from './usage.js';
 const MESSAGES = { default: 50e6, sentiklue: 3e6, sentistorm: 2e6, tagger: 3e6 };
 const LOADS_OF_EACH = 250;
 const READINGS = 10;
-/** A cache is emptied when it is full, so readings rise and fall by its size. */
-const MOST_GROWTH_MEGABYTES = 8;
+const MOST_GROWTH_MEGABYTES = 2;
 
 async function open(name: string): Promise<(text: string) => unknown> {
   if (name === 'tagger') {
@@ -18,7 +17,10 @@ async function open(name: string): Promise<(text: string) => unknown> {
   return (text) => model.classify(text);
 }
 
-/** Reads the memory after each step, and fails if the later readings lie above the earlier ones. */
+/**
+ * Reads the memory after each step, and fails if its floor rises. One reading may stand out: a cache may be full, or
+ * the engine may still hold the last model.
+ */
 async function checkFlat(subject: string, step: () => unknown): Promise<void> {
   const readings: number[] = [];
   while (readings.length < READINGS) {
@@ -26,7 +28,7 @@ async function checkFlat(subject: string, step: () => unknown): Promise<void> {
     readings.push(await liveMegabytes());
   }
   console.log(`${subject}: ${readings.map((each) => each.toFixed(1)).join(' ')} MB live, peak ${peakMegabytes()} MB`);
-  const growth = Math.max(...readings.slice(READINGS / 2)) - Math.max(...readings.slice(0, READINGS / 2));
+  const growth = Math.min(...readings.slice(READINGS / 2)) - Math.min(...readings.slice(0, READINGS / 2));
   assert.ok(growth < MOST_GROWTH_MEGABYTES, `${subject}: memory grew by ${growth} MB`);
 }
 
