@@ -39,6 +39,15 @@ test('a class that the data lacks has probability 0, also after adapting', async
   expect(adapted.classify('Wheat files today').probabilities.neutral).toBe(0);
 });
 
+test('phrases alone can teach new words', async () => {
+  const phrases = examples.map(({ text, label }) => ({ text: `So: ${text}`, label, start: 4, end: 4 + text.length }));
+  const model = await train(phrases);
+  expect(['zorps', 'blarks'].map((verb) => model.classifyPhrase(`So: Wheat ${verb} today`, 4, 21).label)).toEqual([
+    'positive',
+    'negative',
+  ]);
+});
+
 test('the same examples and seed give the same bytes', async () => {
   const [first, second] = [await train(examples), await train(examples)];
   expect(Buffer.compare(first.toBytes(), second.toBytes())).toBe(0);
