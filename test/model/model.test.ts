@@ -104,10 +104,10 @@ describe.each(['default', 'sentistorm', 'sentiklue'])('%s', async (name) => {
   });
 
   test('in a long text too, the heaviest token is an opinion, and deleting it moves the score that way', () => {
-    const text = FILLER.repeat(8) + BLAME + FILLER.repeat(8);
+    const text = `${FILLER.repeat(8)}We had a terrible night there. ${FILLER.repeat(8)}`;
     const { score, tokens } = model.explain(text);
     const heaviest = tokens.reduce((best, token) => (token.weight < best.weight ? token : best));
-    expect(['filthy', 'terrible']).toContain(heaviest.text);
+    expect(heaviest.text).toBe('terrible');
     expect(model.classify(text.slice(0, heaviest.start) + text.slice(heaviest.end)).score).toBeGreaterThan(score);
   });
 

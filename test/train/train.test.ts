@@ -63,7 +63,7 @@ describe.each(['sentistorm', 'sentiklue'])('the %s recipe', (recipe) => {
   });
 
   it.each(LEARNERS)('runs with %s', async (learner) => {
-    const model = await train(examples, { recipe, learner });
+    const model = await train(corpus(600), { recipe, learner });
     expect(model.info.provenance.settings.learner).toBe(learner);
     expect(evaluate(model, unseen).accuracy).toBeGreaterThan(0.8);
   });
