@@ -24,6 +24,9 @@ const MASKS = Int32Array.from({ length: 21 }, (_, index) =>
 /** Unknown to whoever writes the texts, so that they cannot pile words on one slot. Ids do not depend on it. */
 const SEED = (Math.random() * 2 ** 30) | 0;
 
+/** The head and the hash of the word that `slotOf` last looked for. */
+const sought = new Int32Array(HEAD_SIZE);
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 let scratch = new Uint8Array(256);
@@ -80,13 +83,23 @@ function encodeToScratch(word: string): number {
   return encoder.encodeInto(word, scratch).written;
 }
 
+/** See `WordTable.glance`. */
+export const UNSURE = -2;
+
 /** Joins words, none of which holds a line break, into the form in which model files keep them. */
 export function packWords(words: readonly string[]): Uint8Array {
   return encoder.encode(words.map((word) => `${word}\n`).join(''));
 }
 
-/** See `WordTable.glance`. */
-export const UNSURE = -2;
+/** Writes where each line starts, and where the last one ends, and returns their number. */
+function findLines(packed: Uint8Array, offsets: Int32Array): number {
+  let count = 0;
+  for (let position = 0; position < packed.length; position++) {
+    offsets[count + 1] = position + 1;
+    count += ((packed[position] ^ NEWLINE) - 1) >>> 31;
+  }
+  return count;
+}
 
 export interface WordTableOptions {
   /** Treat ASCII letters alike in either case. */
@@ -103,8 +116,6 @@ export class WordTable {
   private slots = new Int32Array(0);
   private slotMask = 0;
   private heads = new Int32Array(0);
-  /** The hash of the word that `slotOf` last looked for. */
-  private lastHash = 0;
   /** Word `id` and a line break lie from `offsets[id]` to `offsets[id + 1]` in `spellings`. */
   private offsets = new Int32Array(1);
   private spellings = new Uint8Array(1024);
@@ -118,16 +129,14 @@ export class WordTable {
 
   /** The table of `packWords(words)`, in which `words[i]` has the id `i`. Of repeats, the first is found. */
   static unpack(packed: Uint8Array, options?: WordTableOptions): WordTable {
-    let count = 0;
-    for (let position = 0; position < packed.length; position++) count += packed[position] === NEWLINE ? 1 : 0;
-    const table = new WordTable(options, count);
+    const offsets = new Int32Array(packed.length + 2);
+    const count = findLines(packed, offsets);
+    const table = new WordTable(options, 0);
     table.reserveBytes(packed.length);
     table.spellings.set(packed);
-    for (let position = 0; position < packed.length; position++) {
-      if (packed[position] !== NEWLINE) continue;
-      table.offsets[table.size + 1] = position + 1;
-      table.index(table.size++);
-    }
+    table.offsets = offsets.subarray(0, count + 1);
+    table.size = count;
+    table.reserve(count);
     return table;
   }
 
@@ -214,7 +223,10 @@ export class WordTable {
     const third = headAt(view, start, 8, head, caseBits);
     let hash = hashOfHead(first, second, third);
     if (length > HEAD_BYTES) hash = this.hashTail(hash, view, start, end);
-    this.lastHash = hash;
+    sought[0] = first;
+    sought[1] = second;
+    sought[2] = third;
+    sought[3] = hash;
     for (let slot = hash & slotMask; ; slot = (slot + 1) & slotMask) {
       const entry = slots[slot];
       if (entry === 0) return slot;
@@ -247,12 +259,13 @@ export class WordTable {
     const end = this.offsets[id + 1] - 1;
     const slot = this.slotOf(this.spellingsView, start, end);
     if (this.slots[slot] !== 0) return;
+    const { heads } = this;
     const head = HEAD_SIZE * (id + 1);
-    for (let part = 0; part < HEAD_SIZE - 1; part++) {
-      this.heads[head + part] = chunkAt(this.spellingsView, start + 4 * part, end, this.caseBits);
-    }
-    this.heads[head + HEAD_SIZE - 1] = end - start;
-    this.slots[slot] = ((id + 1) << TAG_BITS) | tagDifference(0, this.lastHash);
+    heads[head] = sought[0];
+    heads[head + 1] = sought[1];
+    heads[head + 2] = sought[2];
+    heads[head + 3] = end - start;
+    this.slots[slot] = ((id + 1) << TAG_BITS) | tagDifference(0, sought[3]);
   }
 
   /** Makes room for `capacity` words, with at most half of the slots in use. */
