@@ -2,6 +2,7 @@ import { execSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { buildSync } from 'esbuild';
 import { UsageError } from '../src/base/errors.js';
 import { RECIPES, type RecipeName } from '../src/base/shipped.js';
 import { drawChart } from './chart.js';
@@ -53,6 +54,21 @@ function prepare(): void {
   execSync('npm run --silent build:wasm && npm run --silent build:js', { stdio });
 }
 
+/** A suite runs in plain Node, as users' code does. A loader such as tsx slows every typed array in its process. */
+function bundleSuite(name: string): string {
+  const contents = `import * as suite from './suites/${name}.js'; import { runSuite } from './run-suite.js'; await runSuite(suite);`;
+  const outfile = join(OUTPUT, `suite-${name}.mjs`);
+  buildSync({
+    stdin: { contents, resolveDir: 'bench' },
+    outfile,
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+  });
+  return outfile;
+}
+
 function runSuite(name: string, options: Options): SuiteResult {
   mkdirSync(OUTPUT, { recursive: true });
   const folder = mkdtempSync(resolve(OUTPUT, `${name}-`));
@@ -60,7 +76,7 @@ function runSuite(name: string, options: Options): SuiteResult {
   mkdirSync(scratch);
   const start = performance.now();
   try {
-    const args = ['--import', 'tsx', 'bench/run-suite.ts', name, JSON.stringify(options), scratch, resultPath];
+    const args = [bundleSuite(name), JSON.stringify(options), scratch, resultPath];
     const { status } = spawnSync(process.execPath, args, { stdio: ['ignore', process.stderr, process.stderr] });
     const tables = status === 0 ? JSON.parse(readFileSync(resultPath, 'utf8')) : undefined;
     return { seconds: (performance.now() - start) / 1000, tables };
