@@ -181,6 +181,16 @@ function ngramLogits(words: usize, count: i32): v128 {
   return f32x4.mul(f32x4.convert_i32x4_s(sum), f32x4.splat(ngramStep));
 }
 
+/** WebAssembly cannot prefetch, so this reads a byte of each cache line and stores something that depends on them. */
+function touchRows(rows: usize, count: i32): void {
+  let bytes: u32 = 0;
+  for (let token = 0; token < count; token++) {
+    const row = get<u32>(rows, token) as usize;
+    bytes ^= load<u32>(row, 0) ^ load<u32>(row, 64) ^ load<u32>(row, 128) ^ load<u32>(row, 192);
+  }
+  store<u32>(vector, bytes);
+}
+
 /** Scores `count` words, the last of which only closes the text. Overwrites `words`. */
 export function predict(words: usize, count: i32, probabilities: usize): void {
   const direct = ngramStep > 0 ? ngramLogits(words, count) : f32x4.splat(0);
@@ -189,6 +199,7 @@ export function predict(words: usize, count: i32, probabilities: usize): void {
     const row = get<u32>(rowOfWord, word);
     set<u32>(words, token, row ? row : foldWord(word));
   }
+  touchRows(words, count);
   for (let filter = 0; filter < FILTERS; filter += 2 * GROUP) poolTwoGroups(words, count, filter);
   for (let unit = 0; unit < HIDDEN; unit += 16) sumSixteenUnits(unit);
   softmax(f32x4.add(direct, output(hidden, weights)), probabilities);

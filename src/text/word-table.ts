@@ -1,6 +1,7 @@
 import { NEWLINE } from './ascii.js';
 import { MENTION } from './kinds.js';
 import { PADDING, type Scanner } from './scanner.js';
+import { MAX_SEGMENT_TOKENS } from './segments.js';
 
 /*
  * A slot holds a word's number (its id + 1) above eight bits of its hash; an empty slot is 0. Each number has a head:
@@ -26,6 +27,15 @@ const SEED = (Math.random() * 2 ** 30) | 0;
 
 /** The head and the hash of the word that `slotOf` last looked for. */
 const sought = new Int32Array(HEAD_SIZE);
+
+/** The same for each token of a glance. */
+const glanced = {
+  firsts: new Int32Array(MAX_SEGMENT_TOKENS),
+  seconds: new Int32Array(MAX_SEGMENT_TOKENS),
+  thirds: new Int32Array(MAX_SEGMENT_TOKENS),
+  lengths: new Int32Array(MAX_SEGMENT_TOKENS),
+  hashes: new Int32Array(MAX_SEGMENT_TOKENS),
+};
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -73,6 +83,23 @@ function differenceFrom(
 /** 0 if the slot's entry has the tag of this hash. */
 function tagDifference(entry: number, hash: number): number {
   return (entry ^ (hash >> (32 - TAG_BITS))) & TAG_MASK;
+}
+
+function hashHeads({ view, starts, ends, kinds }: Scanner, first: number, count: number, caseBits: number): void {
+  for (let index = 0; index < count; index++) {
+    const start = starts[first + index];
+    const length = (ends[first + index] - start) & ((kinds[first + index] - MENTION) >> 31);
+    const spare = HEAD_BYTES - length;
+    const head = HEAD_BYTES - (spare & ~(spare >> 31));
+    const head0 = headAt(view, start, 0, head, caseBits);
+    const head1 = headAt(view, start, 4, head, caseBits);
+    const head2 = headAt(view, start, 8, head, caseBits);
+    glanced.firsts[index] = head0;
+    glanced.seconds[index] = head1;
+    glanced.thirds[index] = head2;
+    glanced.lengths[index] = length;
+    glanced.hashes[index] = hashOfHead(head0, head1, head2);
+  }
 }
 
 function encodeToScratch(word: string): number {
@@ -150,28 +177,32 @@ export class WordTable {
   }
 
   /**
-   * Looks at one slot for each token from `first` up to `end`, and writes to `ids` from 0 on: the token's id, -1 if
-   * it is not in the table, or `UNSURE` if `find` must look further. The loop has no branch that depends on a word,
-   * so the processor fetches all the slots at once. Addresses (mentions, links) are looked up as the empty word.
+   * Looks at one slot for each token of a segment, from `first` up to `end`, and writes to `ids` from 0 on: the token's id, -1 if
+   * it is not in the table, or `UNSURE` if `find` must look further. Addresses (mentions, links) are looked up as the
+   * empty word. Hashing, reading slots and comparing heads are loops of their own, short and free of branches, so that
+   * the processor waits for all the tokens' memory at once.
    */
-  glance({ view, starts, ends, kinds }: Scanner, first: number, end: number, ids: Int32Array): void {
-    const { slots, slotMask, heads, caseBits } = this;
-    for (let index = first; index < end; index++) {
-      const start = starts[index];
-      const spare = (HEAD_BYTES - ((ends[index] - start) & ((kinds[index] - MENTION) >> 31))) | 0;
-      const isLong = spare >> 31;
-      const length = HEAD_BYTES - (spare & ~isLong);
-      const head0 = headAt(view, start, 0, length, caseBits);
-      const head1 = headAt(view, start, 4, length, caseBits);
-      const head2 = headAt(view, start, 8, length, caseBits);
-      const hash = hashOfHead(head0, head1, head2);
-      const entry = slots[hash & slotMask];
+  glance(tokens: Scanner, first: number, end: number, ids: Int32Array): void {
+    const { slots, slotMask, heads } = this;
+    const count = end - first;
+    hashHeads(tokens, first, count, this.caseBits);
+    for (let index = 0; index < count; index++) ids[index] = slots[glanced.hashes[index] & slotMask];
+    for (let index = 0; index < count; index++) {
+      const entry = ids[index];
       const id = (entry >> TAG_BITS) - 1;
+      const length = glanced.lengths[index];
       // Under another tag, number 0 is compared instead: it is in the cache, and is no word.
-      const number = (entry >> TAG_BITS) & ((tagDifference(entry, hash) - 1) >> 31);
-      const difference = differenceFrom(heads, number, head0, head1, head2, length);
-      const isUnsure = (((difference | (0 - difference)) & ~id) >> 31) | isLong;
-      ids[index - first] = (id & ~isUnsure) | (UNSURE & isUnsure);
+      const number = (entry >> TAG_BITS) & ((tagDifference(entry, glanced.hashes[index]) - 1) >> 31);
+      const difference = differenceFrom(
+        heads,
+        number,
+        glanced.firsts[index],
+        glanced.seconds[index],
+        glanced.thirds[index],
+        length,
+      );
+      const isUnsure = (((difference | (0 - difference)) & ~id) | (HEAD_BYTES - length)) >> 31;
+      ids[index] = (id & ~isUnsure) | (UNSURE & isUnsure);
     }
   }
 

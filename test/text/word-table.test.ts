@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MENTION } from '../../src/text/kinds.js';
 import { Scanner } from '../../src/text/scanner.js';
+import { MAX_SEGMENT_TOKENS } from '../../src/text/segments.js';
 import { UNSURE, WordTable } from '../../src/text/word-table.js';
 
 const alike = fc.string({ unit: fc.constantFrom('a', 'A', '@', '`', '[', '{', 'é', 'É', '\0'), maxLength: 20 });
@@ -29,7 +30,8 @@ test('a glance never contradicts a look-up', () => {
   const scanner = new Scanner();
   const property = fc.property(words, words, (added, sought) => {
     const table = WordTable.of(added, { ignoreCase: true });
-    const { view, starts, ends, kinds, count } = scanner.scan([...added, ...sought].join(' '));
+    const { view, starts, ends, kinds } = scanner.scan([...added.slice(0, 15), ...sought].join(' '));
+    const count = Math.min(scanner.count, MAX_SEGMENT_TOKENS);
     const ids = new Int32Array(count);
     table.glance(scanner, 0, count, ids);
     const wrong = [...ids].filter(

@@ -16,6 +16,8 @@ export const MOST_ROWS_IN_TEXT = MAX_SEGMENT_TOKENS * MOST_ROWS_IN_TOKEN + 2;
 const LONGEST_SQUEEZED = 32;
 
 const wordIds = new Int32Array(MAX_SEGMENT_TOKENS);
+/** Read in a loop of their own, for the reason that `WordTable.glance` gives. */
+const wordRows = new Int32Array(MAX_SEGMENT_TOKENS);
 const squeezed = new Uint8Array(LONGEST_SQUEEZED + PADDING);
 const squeezedView = new DataView(squeezed.buffer);
 
@@ -47,10 +49,12 @@ export class Encoder {
   encode(tokens: Scanner, first: number, end: number, rows: Int32Array, offset = 0): number {
     const { rowOfWord } = this;
     this.table.glance(tokens, first, end, wordIds);
+    for (let index = 0; index < end - first; index++)
+      wordRows[index] = rowOfWord[wordIds[index] & ~(wordIds[index] >> 31)];
     let count = offset;
     for (let index = first; index < end; index++) {
       const word = wordIds[index - first];
-      if (word >= 0) rows[count++] = rowOfWord[word];
+      if (word >= 0) rows[count++] = wordRows[index - first];
       else if (tokens.kinds[index] > NUMBER) rows[count++] = FIRST_KIND_ROW + tokens.kinds[index] - NUMBER;
       else {
         if (tokens.kinds[index] === HASHTAG) this.readHashtag(tokens, tokens.starts[index], tokens.ends[index]);
