@@ -1,5 +1,5 @@
 import { CLASS_COUNT } from '../base/labels.js';
-import { Scanner } from '../text/scanner.js';
+import { MAX_TEXT_LENGTH, Scanner } from '../text/scanner.js';
 import { segmentEnd } from '../text/segments.js';
 import { SegmentMean } from './pooling.js';
 import type { Predictor } from './predictor.js';
@@ -16,7 +16,7 @@ export function explain(predictor: Predictor, text: string): Explanation {
   const segments = tokensBySegment(text);
   if (segments.length > 1) weighInSegments(predictor, text, segments);
   else if (segments.length === 1) {
-    const without = predictor.predictMany(withoutEach(text, segments[0]));
+    const without = predictWithoutEach(predictor, text, segments[0]);
     for (const [index, token] of segments[0].entries()) {
       token.weight = result.score - toResult(without, CLASS_COUNT * index).score;
     }
@@ -43,11 +43,18 @@ function spanOf(text: string, tokens: WeightedToken[]): string {
   return text.slice(tokens[0].start, tokens[tokens.length - 1].end);
 }
 
-/** The tokens' stretch of the text, once for each token, with a space in that token's place. */
-function withoutEach(text: string, tokens: WeightedToken[]): string[] {
+/** The probabilities of the tokens' stretch of the text, once for each token, with a space in that token's place. */
+function predictWithoutEach(predictor: Predictor, text: string, tokens: WeightedToken[]): Float64Array {
   const first = tokens[0].start;
   const last = tokens[tokens.length - 1].end;
-  return tokens.map(({ start, end }) => `${text.slice(first, start)} ${text.slice(end, last)}`);
+  const without = ({ start, end }: WeightedToken): string => `${text.slice(first, start)} ${text.slice(end, last)}`;
+  const all = new Float64Array(CLASS_COUNT * tokens.length);
+  // Each text is a copy of the stretch, so a long stretch is copied a few at a time.
+  const step = Math.ceil(MAX_TEXT_LENGTH / (last - first));
+  for (let index = 0; index < tokens.length; index += step) {
+    all.set(predictor.predictMany(tokens.slice(index, index + step).map(without)), CLASS_COUNT * index);
+  }
+  return all;
 }
 
 function weighInSegments(predictor: Predictor, text: string, segments: WeightedToken[][]): void {
@@ -55,7 +62,7 @@ function weighInSegments(predictor: Predictor, text: string, segments: WeightedT
   const mean = new SegmentMean();
   for (const [segment, tokens] of segments.entries()) mean.add(whole, CLASS_COUNT * segment, tokens.length);
   for (const [segment, tokens] of segments.entries()) {
-    const without = predictor.predictMany(withoutEach(text, tokens));
+    const without = predictWithoutEach(predictor, text, tokens);
     mean.remove(whole, CLASS_COUNT * segment, tokens.length);
     const score = mean.scoreWith(whole, CLASS_COUNT * segment, tokens.length);
     for (const [index, token] of tokens.entries()) {

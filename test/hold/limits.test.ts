@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { RECIPES } from '../../src/base/shipped.js';
 import { load, loadTagger, tokenize } from '../../src/index.js';
@@ -55,4 +56,12 @@ test.each(['greedy', 'viterbi'] as const)('%s tagging bears all these too', asyn
   for (const text of [...LONGEST, ...REPEATS, ...NEW_WORDS]) checkTokens(text, tagger.tag(text));
   expect(() => tagger.tag(TOO_LONG)).toThrow(RangeError);
   expect(tagger.tag(USUAL)).toEqual(usual);
+});
+
+test('explaining the longest message of few tokens fits a small heap', () => {
+  const script = `
+    const model = await (await import('./dist/node/index.js')).load();
+    console.log(model.explain(('東'.repeat(21_000) + ' ').repeat(49)).tokens.length);`;
+  const flags = ['--max-old-space-size=48', '--input-type=module'];
+  expect(spawnSync(process.execPath, flags, { input: script, encoding: 'utf8' }).stdout).toBe('49\n');
 });
