@@ -57,7 +57,7 @@ export class Encoder {
       if (word >= 0) rows[count++] = wordRows[index - first];
       else if (tokens.kinds[index] > NUMBER) rows[count++] = FIRST_KIND_ROW + tokens.kinds[index] - NUMBER;
       else {
-        if (tokens.kinds[index] === HASHTAG) this.readHashtag(tokens, tokens.starts[index], tokens.ends[index]);
+        if (tokens.kinds[index] === HASHTAG) this.readHashtag(tokens, index, word === UNSURE);
         else this.readUnusual(tokens, index, word === UNSURE);
         for (let piece = 0; piece < this.pieceCount; piece++) rows[count++] = this.pieces[piece];
       }
@@ -66,11 +66,13 @@ export class Encoder {
     return count + 1;
   }
 
-  private readHashtag(tokens: Scanner, start: number, end: number): void {
+  private readHashtag(tokens: Scanner, index: number, mayBeKnown: boolean): void {
     const { view } = tokens;
+    const start = tokens.starts[index];
+    const end = tokens.ends[index];
     this.pieceCount = this.hashtags.read(view, start, end, this.pieces);
     if (this.pieceCount > 0) return;
-    if (!this.pushWord(this.table.find(view, start, end))) {
+    if (!(mayBeKnown && this.pushWord(this.table.find(view, start, end)))) {
       this.push(HASHTAG_ROW);
       if (!this.pushWord(this.table.find(view, start + 1, end))) this.readParts(tokens, start, end, true);
     }
