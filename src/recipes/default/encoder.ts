@@ -49,8 +49,10 @@ export class Encoder {
   encode(tokens: Scanner, first: number, end: number, rows: Int32Array, offset = 0): number {
     const { rowOfWord } = this;
     this.table.glance(tokens, first, end, wordIds);
-    for (let index = 0; index < end - first; index++)
-      wordRows[index] = rowOfWord[wordIds[index] & ~(wordIds[index] >> 31)];
+    for (let index = 0; index < end - first; index++) {
+      const word = wordIds[index];
+      wordRows[index] = rowOfWord[word & ~(word >> 31)];
+    }
     let count = offset;
     for (let index = first; index < end; index++) {
       const word = wordIds[index - first];
@@ -84,26 +86,18 @@ export class Encoder {
     const start = tokens.starts[index];
     const end = tokens.ends[index];
     this.pieceCount = 0;
-    if (
-      (mayBeKnown || kind === EMOJI) &&
-      this.pushWord(this.table.find(tokens.view, start, spellingEnd(tokens, index)))
-    )
-      return;
-    if (kind === NUMBER) this.push(FIRST_KIND_ROW);
-    else if (kind === WORD) {
-      const reading = readSpelling(this.gramWeights, tokens.bytes, start, end);
-      if (reading & HAS_NON_LETTER && partEnd(tokens.bytes, start, end, false) < end)
-        this.readParts(tokens, start, end, false);
-      else
-        this.readMisspelt(
-          tokens,
-          start,
-          end,
-          index > 0 && isCapitalised(tokens.bytes, start) ? reading & FLAGS : reading,
-        );
-    } else if (!((kind === EMOTICON || kind === ELLIPSIS) && this.pushSqueezed(tokens.bytes, start, end))) {
-      this.push(OTHER_ROW);
-    }
+    const word = mayBeKnown || kind === EMOJI ? this.table.find(tokens.view, start, spellingEnd(tokens, index)) : -1;
+    if (this.pushWord(word)) return;
+    if (kind === WORD) this.readUnknownWord(tokens, start, end, index > 0 && isCapitalised(tokens.bytes, start));
+    else if (kind === EMOTICON || kind === ELLIPSIS) this.pushSqueezed(tokens.bytes, start, end);
+    if (this.pieceCount === 0) this.push(kind === NUMBER ? FIRST_KIND_ROW : OTHER_ROW);
+  }
+
+  private readUnknownWord(tokens: Scanner, start: number, end: number, isName: boolean): void {
+    const reading = readSpelling(this.gramWeights, tokens.bytes, start, end);
+    const isCompound = reading & HAS_NON_LETTER && partEnd(tokens.bytes, start, end, false) < end;
+    if (isCompound) this.readParts(tokens, start, end, false);
+    else this.readMisspelt(tokens, start, end, isName ? reading & FLAGS : reading);
   }
 
   private readParts(tokens: Scanner, start: number, end: number, isHashtag: boolean): void {
@@ -117,10 +111,8 @@ export class Encoder {
         continue;
       }
       const next = partEnd(bytes, position, end, isHashtag);
-      if (
-        !this.pushWord(this.table.find(view, position, next)) &&
-        !(isHashtag && this.pushRun(tokens, position, next))
-      ) {
+      const isKnown = this.pushWord(this.table.find(view, position, next));
+      if (!isKnown && !(isHashtag && this.pushRun(tokens, position, next))) {
         this.readMisspelt(tokens, position, next, readSpelling(this.gramWeights, bytes, position, next));
       }
       position = next;
