@@ -8,7 +8,7 @@ import { cycled, toJsonLines } from '../services.js';
 import type { Context, Table } from '../suite.js';
 import { timeJobs } from '../timing.js';
 
-const POOL_TEXTS = { sentistorm: 20_000, default: 200_000 };
+const POOL_TEXTS = { sentistorm: 80_000, default: 600_000 };
 const POOL_RUNS = 3;
 const FILE_ROWS = 1_500_000;
 const LEAST_SPEEDUP = 1.6;

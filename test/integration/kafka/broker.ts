@@ -1,10 +1,12 @@
 /** A real Kafka broker on loopback: one KRaft node, with a plain, a TLS and a SASL listener. */
+
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { fetchJars } from '../../../src/stream/storm/jars.js';
 
@@ -27,7 +29,7 @@ export class Broker {
   ) {}
 
   static async start(): Promise<Broker> {
-    const jars = await fetchJars(new URL('pom.xml', import.meta.url));
+    const jars = await fetchJars(pathToFileURL('test/integration/kafka/pom.xml'));
     const broker = new Broker(await mkdtemp(join(tmpdir(), 'sentiwasm-kafka-')), jars, await freePorts());
     try {
       await broker.format();
