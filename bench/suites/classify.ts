@@ -15,6 +15,8 @@ export async function run({ texts, scored, scratch }: Context): Promise<Table[]>
   const fastText = FastText.open(scratch);
   if (fastText) rates[FASTTEXT] = await fastText.rate(stream);
 
+  // The timer's own code is compiled first, or the first classifier would pay for it.
+  latencies({ name: 'nothing', run: (text) => text }, stream);
   const delays = classifiers.map((classifier) => latencies(classifier, singles));
   const rows: Row[] = classifiers.map(({ name, run: classify }, index) => ({
     classifier: name,

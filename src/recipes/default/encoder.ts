@@ -5,7 +5,6 @@ import { PADDING, type Scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
 import { UNSURE, type WordTable } from '../../text/word-table.js';
 import { isInWord, partEnd, RunSplitter } from './compounds.js';
-import { HashtagCache } from './hashtag-cache.js';
 import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, OTHER_ROW } from './rows.js';
 import { FLAGS, guessRow, HAS_NON_LETTER, IS_ELONGATED, readSpelling } from './spelling.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -33,7 +32,6 @@ export class Encoder {
   private readonly rowOfWord: Int32Array;
   private readonly gramWeights: Int8Array;
   private readonly splitter: RunSplitter;
-  private readonly hashtags = new HashtagCache(MOST_ROWS_IN_TOKEN);
   /** The rows of the unknown token at hand. */
   private readonly pieces = new Int32Array(MOST_ROWS_IN_TOKEN);
   private pieceCount = 0;
@@ -59,26 +57,12 @@ export class Encoder {
       if (word >= 0) rows[count++] = wordRows[index - first];
       else if (tokens.kinds[index] > NUMBER) rows[count++] = FIRST_KIND_ROW + tokens.kinds[index] - NUMBER;
       else {
-        if (tokens.kinds[index] === HASHTAG) this.readHashtag(tokens, index, word === UNSURE);
-        else this.readUnusual(tokens, index, word === UNSURE);
+        this.readUnusual(tokens, index, word === UNSURE);
         for (let piece = 0; piece < this.pieceCount; piece++) rows[count++] = this.pieces[piece];
       }
     }
     rows[count] = END_ROW;
     return count + 1;
-  }
-
-  private readHashtag(tokens: Scanner, index: number, mayBeKnown: boolean): void {
-    const { view } = tokens;
-    const start = tokens.starts[index];
-    const end = tokens.ends[index];
-    this.pieceCount = this.hashtags.read(view, start, end, this.pieces);
-    if (this.pieceCount > 0) return;
-    if (!(mayBeKnown && this.pushWord(this.table.find(view, start, end)))) {
-      this.push(HASHTAG_ROW);
-      if (!this.pushWord(this.table.find(view, start + 1, end))) this.readParts(tokens, start, end, true);
-    }
-    this.hashtags.write(view, start, end, this.pieces, this.pieceCount);
   }
 
   private readUnusual(tokens: Scanner, index: number, mayBeKnown: boolean): void {
@@ -89,8 +73,14 @@ export class Encoder {
     const word = mayBeKnown || kind === EMOJI ? this.table.find(tokens.view, start, spellingEnd(tokens, index)) : -1;
     if (this.pushWord(word)) return;
     if (kind === WORD) this.readUnknownWord(tokens, start, end, index > 0 && isCapitalised(tokens.bytes, start));
+    else if (kind === HASHTAG) this.readHashtag(tokens, start, end);
     else if (kind === EMOTICON || kind === ELLIPSIS) this.pushSqueezed(tokens.bytes, start, end);
     if (this.pieceCount === 0) this.push(kind === NUMBER ? FIRST_KIND_ROW : OTHER_ROW);
+  }
+
+  private readHashtag(tokens: Scanner, start: number, end: number): void {
+    this.push(HASHTAG_ROW);
+    if (!this.pushWord(this.table.find(tokens.view, start + 1, end))) this.readParts(tokens, start, end, true);
   }
 
   private readUnknownWord(tokens: Scanner, start: number, end: number, isName: boolean): void {
