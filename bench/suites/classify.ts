@@ -12,12 +12,11 @@ export async function run({ texts, scored, scratch }: Context): Promise<Table[]>
   const singles = texts.slice(0, Math.ceil(texts.length * LATENCY_SHARE));
   const stream = texts.slice(singles.length);
   const rates = race(classifiers, stream);
+  // Before fastText's texts are tokenized, which makes V8 compile the scanner again.
+  const delays = classifiers.map((classifier) => latencies(classifier, singles));
   const fastText = FastText.open(scratch);
   if (fastText) rates[FASTTEXT] = await fastText.rate(stream);
 
-  // The timer's own code is compiled first, or the first classifier would pay for it.
-  latencies({ name: 'nothing', run: (text) => text }, stream);
-  const delays = classifiers.map((classifier) => latencies(classifier, singles));
   const rows: Row[] = classifiers.map(({ name, run: classify }, index) => ({
     classifier: name,
     'messages/s': rates[name],
