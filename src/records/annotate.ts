@@ -1,5 +1,5 @@
 import { CLASS_COUNT } from '../base/labels.js';
-import { MAX_TEXT_LENGTH } from '../text/scanner.js';
+import { describeOverlong, MAX_TEXT_LENGTH } from '../text/scanner.js';
 import { type Block, type Fault, type Layout, noteFault, type Row } from './layout.js';
 import { isBlank } from './lines.js';
 import type { Output } from './output.js';
@@ -79,8 +79,4 @@ export function annotateBlock(block: Block, job: Job, annotator: Annotator): Ann
 function noteEmpty({ text, line }: Row, result: AnnotatedBlock): void {
   result.emptyCount++;
   if (text.length > MAX_TEXT_LENGTH) result.overlong.push({ line, message: describeOverlong(text) });
-}
-
-export function describeOverlong(text: string): string {
-  return `the text has ${text.length} characters, over the limit of ${MAX_TEXT_LENGTH} (1 MiB)`;
 }

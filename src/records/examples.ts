@@ -1,7 +1,6 @@
 import { DataError } from '../base/errors.js';
 import type { Example } from '../base/labels.js';
-import { MAX_TEXT_LENGTH } from '../text/scanner.js';
-import { describeOverlong } from './annotate.js';
+import { describeOverlong, MAX_TEXT_LENGTH } from '../text/scanner.js';
 import { valueAt } from './columns.js';
 import { isNumberCode, type LabelCodes, labelMeanings, spellingKey, suggestLabelCodes } from './label-names.js';
 import { describeFault, type Fault, type Layout, type Path, type Row } from './layout.js';

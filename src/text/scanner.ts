@@ -19,7 +19,11 @@ export function checkText(text: unknown, index?: number): asserts text is string
   if (typeof text === 'string' && text.length <= MAX_TEXT_LENGTH) return;
   const subject = index === undefined ? 'the text' : `the text at index ${index}`;
   if (typeof text !== 'string') throw new TypeError(`${subject} must be a string, not ${describeType(text)}`);
-  throw new RangeError(`${subject} has ${text.length} characters, over the limit of ${MAX_TEXT_LENGTH} (1 MiB)`);
+  throw new RangeError(describeOverlong(text, subject));
+}
+
+export function describeOverlong(text: string, subject = 'the text'): string {
+  return `${subject} has ${text.length} characters, over the limit of ${MAX_TEXT_LENGTH} (1 MiB)`;
 }
 
 /** Checks a caller's batch; an error names the text's index. */
