@@ -4,7 +4,7 @@ import { type Parts, PartsReader } from '../base/parts.js';
 import { RECIPES, type RecipeName } from '../base/shipped.js';
 import type { Recipe } from '../recipes/scorer.js';
 import { Model, type ModelInfo } from './model.js';
-import { PRIMER, PRIMER_ROUNDS } from './primer.js';
+import { prime } from './primer.js';
 import { readProvenance } from './provenance.js';
 import { type ModelSource, openModelFile } from './source.js';
 
@@ -14,8 +14,6 @@ const RECIPE_MODULES: Record<RecipeName, () => Promise<Recipe>> = {
   sentistorm: () => import('../recipes/sentistorm/index.js'),
   sentiklue: () => import('../recipes/sentiklue/index.js'),
 };
-
-const primed = new Set<RecipeName>();
 
 /**
  * Loads a sentiment model: `'default'`, `'sentistorm'`, `'sentiklue'`, or a model file by its path, URL or bytes.
@@ -38,8 +36,6 @@ async function openModel(file: PartsReader): Promise<Model> {
   const info = { recipe, labels: [...labels], provenance: readProvenance(file) };
   const { createScorer } = await RECIPE_MODULES[recipe]();
   const model = new Model(info, file, await createScorer(file.section('scorer')));
-  if (!primed.has(recipe))
-    for (let round = 0; round < PRIMER_ROUNDS; round++) for (const text of PRIMER) model.classify(text);
-  primed.add(recipe);
+  prime(model);
   return model;
 }

@@ -1,12 +1,26 @@
+import type { RecipeName } from '../base/shipped.js';
+import type { Model } from './model.js';
+
 /**
  * A text with a token of every kind. The engine compiles a function from the branches that it has seen run, and throws
  * the code away when a new one comes. Reading this a few times at the start spares dozens of such recompilations.
  */
-export const PRIMER = [
+const PRIMER = [
   "RT @an_1: it's sooo gooood!! well-knownish xylo zzxqj Zzxqj's (ok) [a] f**k w/ b/c w/out L.O.V.E a.m... ",
   ':) :-D :/ (: D: xD 8-) ^_^ o.O >.< ^^ <3 </3 \\o/ http://t.co/a1). www.a.org a.com b.ly/c a.b@c.org ',
   '#tag #WorstDayEver #worstdayever #NBAFinal2x #so_zzxqj #1 $5 10:30pm 2nd 2day 90s 5% 555-123-4567 +44 (5) ',
   '&amp; &lt; &#39; &x \\u2019 \\ud83d\\ude00 it`s isn’t “é” e\u0301 … — € 日本 😀 ❤️ 👍🏾 👩‍💻 🇳🇿 1️⃣ * ~ uncharacteristically &',
 ].map((text) => text.trimEnd());
 
-export const PRIMER_ROUNDS = 6;
+const ROUNDS = 6;
+
+const primed = new Set<RecipeName>();
+
+/** Has the model read the primer, if it is the first of its recipe in this process. */
+export function prime(model: Model): void {
+  if (primed.has(model.info.recipe)) return;
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const text of PRIMER) model.classify(text);
+  }
+  primed.add(model.info.recipe);
+}
