@@ -1,6 +1,7 @@
 /**
  * Compiles each kernel, `assembly/NAME.ts` or `assembly/train/NAME.ts`, to `generated/wasm/NAME.js`: a module whose
- * default export is what `Kernel.compile` takes. With `--no-emit` it only checks types.
+ * default export is what `Kernel.compile` takes. A `lib/` folder holds no kernel.
+ * With `--no-emit` it only checks types.
  */
 import { readdirSync } from 'node:fs';
 import { isNewerThan, writeModule } from './generated.js';
@@ -9,7 +10,7 @@ const checkOnly = process.argv.includes('--no-emit');
 const sources = readdirSync('assembly', { recursive: true, encoding: 'utf8' })
   .map((file) => file.replaceAll('\\', '/'))
   .filter((file) => file.endsWith('.ts'));
-const shared = sources.filter((file) => file.startsWith('lib/'));
+const shared = sources.filter((file) => file.split('/').includes('lib'));
 const kernels = sources.filter((file) => !shared.includes(file)).map((file) => file.slice(0, -'.ts'.length));
 
 function isCurrent(kernel: string): boolean {
