@@ -5,3 +5,15 @@ export function table(header: string[], rows: string[][]): string {
     `| ${widths.map((width, column) => (cells[column] ?? '').padEnd(width)).join(' | ')} |`;
   return [header, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n');
 }
+
+export function printSection(title: string, body: string): void {
+  console.log(`### ${title}\n\n${body}\n`);
+}
+
+export function percent(share: number): string {
+  return (100 * share).toFixed(2);
+}
+
+export function signed(points: number): string {
+  return points.toFixed(2).replace(/^-(?=0\.00)|^(?!-)/, '+');
+}

@@ -5,13 +5,14 @@ import { TEST_SETS, type TestSet, testSet, trainingSet } from '../models/build/s
 import { listsWith } from '../models/build/sentiklue/lists.js';
 import { CLASS_COUNT, type Example } from '../src/base/labels.js';
 import { Random } from '../src/base/random.js';
+import { labelsOf } from '../src/train/classes.js';
 import { type Evaluation, evaluatePredictions } from '../src/train/evaluate.js';
-import { indicesWhere } from '../src/train/folds.js';
-import { fitClassifier, labelsOf, predictRows } from '../src/train/learners/index.js';
+import { foldsOf, indicesWhere } from '../src/train/folds.js';
+import { fitClassifier } from '../src/train/learners/index.js';
+import { predictRows } from '../src/train/learners/predict.js';
 import { holdOutContexts, openContextReader } from '../src/train/sentiklue/context.js';
 import { trainStage } from '../src/train/sentiklue/index.js';
 import { learnerFor, type SentiklueOptions, type Task } from '../src/train/sentiklue/options.js';
-import { foldsOf } from '../src/train/sentiklue/spans.js';
 import { extractRows, fitStage } from '../src/train/sentiklue/stage.js';
 import type { WordList } from '../src/train/sentiklue/word-lists.js';
 

@@ -2,7 +2,7 @@
 import type { Evaluation } from '../src/train/evaluate.js';
 import { LEARNERS, type Learner } from '../src/train/learners/options.js';
 import type { SentiklueOptions, Task } from '../src/train/sentiklue/options.js';
-import { table } from './markdown.js';
+import { percent, printSection, signed, table } from './markdown.js';
 import { Experiment, type Scores, SUBSETS, type Subset } from './paper-experiment.js';
 import { ABLATIONS, BY_LEARNER, COMPARABLE, OFFICIAL, VARIANTS, type Variant } from './paper-published.js';
 
@@ -32,13 +32,7 @@ const SETTINGS: Record<Task, Record<Learner, SentiklueOptions>> = {
 };
 const PAPER_CLASS_WEIGHTS = { positive: 2, negative: 4 };
 
-const percent = (share: number): string => (100 * share).toFixed(2);
-const signed = (points: number): string => points.toFixed(2).replace(/^-(?=0\.00)|^(?!-)/, '+');
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
-
-function print(title: string, header: string[], rows: string[][]): void {
-  console.log(`### ${title}\n\n${table(header, rows)}\n`);
-}
 
 function officialRows(task: Task, scores: Scores): string[][] {
   const rows = SUBSETS.GOLD.map((name) => {
@@ -108,7 +102,7 @@ async function printLearners(experiments: Experiment[], full: boolean): Promise<
   for (const experiment of experiments) rows.push(...(await learnerRows(experiment, full)));
   const metrics = ['F pos', 'F neg', 'F ntr', 'F all', 'F p/n', 'accuracy'];
   const columns = ['DEV', 'GOLD'].flatMap((subset) => metrics.map((metric) => `${subset} ${metric}`));
-  print('Table 2: the learners, ours (paper)', ['subtask', 'learner', 'CV F all', ...columns], rows);
+  printSection('Table 2: the learners, ours (paper)', table(['subtask', 'learner', 'CV F all', ...columns], rows));
 }
 
 export async function reproduce({ full, only }: { full: boolean; only: string[] }): Promise<void> {
@@ -118,12 +112,15 @@ export async function reproduce({ full, only }: { full: boolean; only: string[] 
   console.log('## SentiKLUE\n');
   if (only.includes('quality')) {
     const rows = experiments.flatMap(({ task }, index) => officialRows(task, systems[index]));
-    print('Table 1: the official score, F p/n', ['subtask', 'subset', 'rows', 'ours', '95% interval', 'paper'], rows);
+    printSection(
+      'Table 1: the official score, F p/n',
+      table(['subtask', 'subset', 'rows', 'ours', '95% interval', 'paper'], rows),
+    );
   }
   if (only.includes('learners')) await printLearners(experiments, full);
   if (!only.includes('ablation')) return;
   for (const [index, experiment] of experiments.entries()) {
     const title = `Table ${3 + index}: change in F p/n for subtask ${SUBTASKS[experiment.task]}, ours (paper)`;
-    print(title, ['variant', ...Object.keys(SUBSETS)], await ablationRows(experiment, systems[index]));
+    printSection(title, table(['variant', ...Object.keys(SUBSETS)], await ablationRows(experiment, systems[index])));
   }
 }

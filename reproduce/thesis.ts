@@ -1,12 +1,12 @@
 /** Chapter 5 of the SentiStorm thesis: tables 5.3, 5.4 and 5.6, and figure 5.1. */
 import { messages } from '../models/build/data.js';
 import { researchLexica } from '../models/build/lexica.js';
-import { trainOnOct27 } from '../models/build/tagger/index.js';
+import { trainWithArkClusters } from '../models/build/tagger/index.js';
 import { type AblateOptions, type AblationRow, ablate } from '../src/train/ablate.js';
 import { bootstrap } from '../src/train/bootstrap.js';
-import { DEFAULT_SEED } from '../src/train/learners/options.js';
 import { type Metrics, metricsOf } from '../src/train/metrics.js';
-import { table } from './markdown.js';
+import { DEFAULT_SEED } from '../src/train/option-rules.js';
+import { percent, printSection, signed, table } from './markdown.js';
 import { ABLATION, ABLATION_COLUMNS, CLASS_WEIGHTS, CLASSES, CONFUSION } from './thesis-published.js';
 import { speedTable } from './thesis-speed.js';
 
@@ -14,13 +14,7 @@ export const PARTS = ['quality', 'ablation', 'speed'];
 
 const RESAMPLES = 1000;
 
-const percent = (share: number): string => (100 * share).toFixed(2);
 const beside = (ours: number, theirs: number): string => `${percent(ours)} (${percent(theirs)})`;
-const signed = (points: number): string => (points > 0 ? '+' : '') + points.toFixed(2);
-
-function print(title: string, body: string): void {
-  console.log(`### ${title}\n\n${body}\n`);
-}
 
 /** Trains as the thesis does, on train and dev, with all features and then without each of `groups`. */
 export async function ablateAsThesis(options: Pick<AblateOptions, 'test' | 'groups'>): Promise<AblationRow[]> {
@@ -37,7 +31,7 @@ export async function ablateAsThesis(options: Pick<AblateOptions, 'test' | 'grou
       'mpqa',
     ),
     shippedLexica: false,
-    tagger: await trainOnOct27('ark'),
+    tagger: await trainWithArkClusters(),
     classWeights: CLASS_WEIGHTS,
     onProgress: ({ done, total }) => console.error(`thesis: ${done} of ${total} models trained`),
   });
@@ -50,7 +44,7 @@ function printQuality(ours: Metrics): void {
     gold,
     ...CLASSES.map((predicted) => `${ours.confusion[gold][predicted]} (${CONFUSION[gold][predicted]})`),
   ]);
-  print('Table 5.3: confusion matrix', table(['actual, predicted', ...CLASSES], counts));
+  printSection('Table 5.3: confusion matrix', table(['actual, predicted', ...CLASSES], counts));
 
   const measures = ['recall', 'precision', 'f1'] as const;
   const byClass = CLASSES.map((label) => [
@@ -65,7 +59,7 @@ function printQuality(ours: Metrics): void {
     intervals[metric].map(percent).join(' to '),
   ]);
   const tables = [table(['class', 'recall', 'precision', 'F'], byClass), table(['', 'score', '95% interval'], overall)];
-  print('Table 5.4: quality', tables.join('\n\n'));
+  printSection('Table 5.4: quality', tables.join('\n\n'));
 }
 
 function printAblation(rows: AblationRow[], set: 'test' | 'cross-validation'): void {
@@ -78,10 +72,10 @@ function printAblation(rows: AblationRow[], set: 'test' | 'cross-validation'): v
     const cells = ours.map((share, index) => beside(share, theirs[index] / 100));
     return name === 'all' ? ['all features', ...cells] : [`- ${name}`, ...cells, changes];
   });
-  print(`Table 5.6: feature ablation, ${set}`, table(['', ...ABLATION_COLUMNS, 'change in F p/n'], lines));
+  printSection(`Table 5.6: feature ablation, ${set}`, table(['', ...ABLATION_COLUMNS, 'change in F p/n'], lines));
 }
 
-export async function reproduce({ full, only = PARTS }: { full: boolean; only?: string[] }): Promise<void> {
+export async function reproduce({ full, only }: { full: boolean; only: string[] }): Promise<void> {
   console.log("## SentiStorm\n\nThe thesis's figures are in brackets.\n");
   const groups = only.includes('ablation') ? Object.keys(ABLATION).filter((name) => name !== 'all') : [];
   if (only.includes('quality') || only.includes('ablation')) {
@@ -90,5 +84,5 @@ export async function reproduce({ full, only = PARTS }: { full: boolean; only?: 
     if (only.includes('ablation')) printAblation(rows, 'test');
   }
   if (full && only.includes('ablation')) printAblation(await ablateAsThesis({ groups }), 'cross-validation');
-  if (only.includes('speed')) print('Figure 5.1: stand-alone speed', await speedTable());
+  if (only.includes('speed')) printSection('Figure 5.1: stand-alone speed', await speedTable());
 }

@@ -10,15 +10,29 @@ const CACHE = '.cache/models';
 
 export const hasData = existsSync(join(DATA, 'messages'));
 
+/** The sets that the default model's settings were chosen on. */
+export const DEVELOPMENT_SETS = [
+  'messages/semeval2016/devtest',
+  'messages/goemotions/dev',
+  'evaluation-only/mozetic',
+  'evaluation-only/brands',
+  'evaluation-only/tweets-2009',
+];
+
 export function dataPath(name: string): string {
   const path = join(DATA, name);
   if (!existsSync(path)) throw new DataError(`${path} is missing: set SENTIWASM_DATA to the folder of corpora`);
   return path;
 }
 
+/** The lines of a file that are not empty. */
+export function linesOf(path: string): string[] {
+  return readFileSync(path, 'utf8').split(/\r?\n/).filter(Boolean);
+}
+
 function rowsOf(name: string): string[][] {
-  const lines = readFileSync(dataPath(`${name}.tsv`), 'utf8').split('\n');
-  return lines.slice(1).flatMap((line) => (line ? [line.split('\t')] : []));
+  const [, ...lines] = linesOf(dataPath(`${name}.tsv`));
+  return lines.map((line) => line.split('\t'));
 }
 
 /** Reads sets such as `messages/semeval2013/train` or `evaluation-only/brands`. */

@@ -34,7 +34,11 @@ function sharesOf({ rowCount, offsets, rows, examples }: MemmProblem): Float32Ar
 }
 
 /** Runs `assembly/train/memm.ts`. The result is the mean of the weights after each epoch of the second half. */
-export async function fitMemm(problem: MemmProblem, settings: MemmSettings): Promise<Float32Array> {
+export async function fitMemm(
+  problem: MemmProblem,
+  settings: MemmSettings,
+  onEpoch?: () => void,
+): Promise<Float32Array> {
   const { l1, l2, dropout, epochs, seed } = settings;
   const count = problem.examples.length / EXAMPLE_SIZE;
   const size = problem.rowCount * FITTED_ROW_LANES;
@@ -56,6 +60,7 @@ export async function fitMemm(problem: MemmProblem, settings: MemmSettings): Pro
   for (let epoch = 0; epoch < epochs; epoch++) {
     random.shuffle(order);
     exports.epoch(examples.byteOffset, order.byteOffset, count, l1, l2, dropout, 1 + random.below(2 ** 31));
+    onEpoch?.();
     if (epoch < epochs - averaged) continue;
     for (let cell = 0; cell < size; cell++) mean[cell] += weights[cell] / averaged;
   }

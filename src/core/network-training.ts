@@ -1,4 +1,5 @@
 import wasm from '#generated/wasm/train/network';
+import { CLASS_COUNT } from '../base/labels.js';
 import type { Random } from '../base/random.js';
 import { Kernel } from './kernel.js';
 import { DIMENSIONS, NGRAM_VALUES, WEIGHT_COUNT } from './network.js';
@@ -8,7 +9,6 @@ type Constant =
   | 'FILTERS'
   | 'POOLED'
   | 'HIDDEN'
-  | 'OUTPUTS'
   | 'KEEP'
   | 'FILTER_BIAS'
   | 'HIDDEN_WEIGHTS'
@@ -95,6 +95,11 @@ export class LearningNetwork {
     this.randomise(random, HIDDEN_WEIGHTS.value, HIDDEN_BIAS.value, 1 / Math.sqrt(POOLED.value));
     this.randomise(random, OUTPUT_WEIGHTS.value, OUTPUT_BIAS.value, 1 / Math.sqrt(HIDDEN.value));
     this.bind();
+  }
+
+  outputBiases(): number[] {
+    const start = this.exports.OUTPUT_BIAS.value;
+    return [...this.weights.subarray(start, start + CLASS_COUNT)];
   }
 
   /** A copy of the weights whose logits are multiplied by `scale`, with `shifts` then added. */

@@ -1,14 +1,14 @@
-import { UsageError } from '../base/errors.js';
 import type { Example } from '../base/labels.js';
 import { DEFAULT_FOLDS, runFolds } from './cross-validate.js';
 import { scoreModel } from './evaluate.js';
 import { checkExamples, isPhrase } from './examples.js';
+import { fitModel } from './fit-model.js';
 import { DEFAULT_METRIC, METRICS, type MetricName, type Metrics, metricsOf } from './metrics.js';
-import { listOf, OBJECT, type OptionRules, oneOf, quote, TEXT } from './option-rules.js';
+import { checkNames, listOf, OBJECT, type OptionRules, oneOf, TEXT } from './option-rules.js';
 import { type FeatureOptions, makeFeaturePlan, type Plan } from './plan.js';
+import { startStage } from './progress.js';
 import type { FeatureTrainer } from './recipe-trainer.js';
-import { FOLD_RULES, type FoldOptions, startStage } from './splits.js';
-import { fitModel } from './train.js';
+import { FOLD_RULES, type FoldOptions } from './splits.js';
 
 export type AblateOptions = Partial<FeatureOptions> &
   FoldOptions & {
@@ -60,22 +60,22 @@ function mapValues<From, To>(
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
 }
 
-/** The options that each row changes. */
+/** A row's name, and the options that it changes. */
+type Variant = [name: string, changes: Partial<FeatureOptions>];
+
 async function variantsOf(
-  { trainer, options, recipe }: Plan<FeatureTrainer>,
+  { trainer, options }: Plan<FeatureTrainer>,
   { groups, variants = {} }: AblateOptions,
   forPhrases: boolean,
-): Promise<[name: string, changes: object][]> {
+): Promise<Variant[]> {
   const absent = (options.without ?? []) as string[];
   const known = [...(await trainer.featureGroups(options, forPhrases)), CLASS_WEIGHTS].filter(
     (name) => !absent.includes(name),
   );
-  const removals = (groups ?? known).map((name): [string, object] => {
-    if (known.includes(name)) {
-      return [name, name === CLASS_WEIGHTS ? { classWeights: 'none' } : { without: [...absent, name] }];
-    }
-    throw new UsageError(`the ${recipe} recipe has no group ${quote(name)}; its groups are ${known.join(', ')}`);
-  });
+  checkNames(groups ?? [], known, 'groups');
+  const removals = (groups ?? known).map(
+    (name): Variant => [name, name === CLASS_WEIGHTS ? { classWeights: 'none' } : { without: [...absent, name] }],
+  );
   return [['all', {}], ...removals, ...Object.entries(variants)];
 }
 

@@ -1,11 +1,12 @@
 import { CLASS_COUNT, type Example } from '../base/labels.js';
+import { labelsOf } from './classes.js';
 import { type Evaluation, evaluatePredictions, predictExamples, scorePredictions } from './evaluate.js';
 import { checkExamples } from './examples.js';
-import { labelsOf } from './learners/classes.js';
+import { fitModel } from './fit-model.js';
 import type { Metrics } from './metrics.js';
 import { makePlan, type Plan, type TrainOptions } from './plan.js';
-import { FOLD_RULES, type FoldOptions, scoredExamples, splits, startStage } from './splits.js';
-import { fitModel } from './train.js';
+import { startStage } from './progress.js';
+import { FOLD_RULES, type FoldOptions, scoredExamples, splits } from './splits.js';
 
 export type CrossValidateOptions = TrainOptions & FoldOptions;
 

@@ -3,11 +3,10 @@ import { CLASS_COUNT, type Example, LABELS } from '../base/labels.js';
 import { Model } from '../model/model.js';
 import { toResult } from '../model/result.js';
 import { bootstrap, type Intervals } from './bootstrap.js';
+import { labelsOf } from './classes.js';
 import { checkExamples, isPhrase } from './examples.js';
-import { labelsOf } from './learners/classes.js';
-import { DEFAULT_SEED, SEED } from './learners/options.js';
 import { byLabel, type Metrics, metricsOf } from './metrics.js';
-import { checkOptions, integerFrom } from './option-rules.js';
+import { checkOptions, DEFAULT_SEED, integerFrom, SEED } from './option-rules.js';
 import { type Calibration, measureCalibration } from './reliability.js';
 
 export interface EvaluateOptions {

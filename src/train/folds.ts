@@ -1,21 +1,17 @@
-import { CLASS_COUNT } from '../base/labels.js';
+import { CLASS_COUNT, type Example } from '../base/labels.js';
 import { Random } from '../base/random.js';
+import { labelsOf } from './classes.js';
 
 /**
  * Deals rows into folds that each have about the same number of every class. Rows with the same key (repeats, or
  * phrases of one message) share a fold, since a model that has seen one has as good as seen the others.
  */
 export function assignFolds(labels: Uint8Array, keys: ArrayLike<unknown>, foldCount: number, seed: number): Int32Array {
-  const groups = new Map<unknown, number[]>();
-  for (let row = 0; row < labels.length; row++) {
-    const group = groups.get(keys[row]);
-    if (group) group.push(row);
-    else groups.set(keys[row], [row]);
-  }
+  const groups = groupBy(labels.keys(), (row) => keys[row]);
   const folds = new Int32Array(labels.length);
   const sizes = new Int32Array(foldCount);
   const classSizes = Array.from({ length: CLASS_COUNT }, () => new Int32Array(foldCount));
-  const largestFirst = new Random(seed).shuffle([...groups.values()]).sort((one, other) => other.length - one.length);
+  const largestFirst = new Random(seed).shuffle(groups).sort((one, other) => other.length - one.length);
   for (const group of largestFirst) {
     const fold = emptiestFold(classSizes[labels[group[0]]], sizes);
     for (const row of group) {
@@ -25,6 +21,23 @@ export function assignFolds(labels: Uint8Array, keys: ArrayLike<unknown>, foldCo
     }
   }
   return folds;
+}
+
+/** Each example's fold. Copies of a message, and the phrases in it, share one. */
+export function foldsOf(examples: readonly Example[], foldCount: number, seed: number): Int32Array {
+  const texts = examples.map(({ text }) => text);
+  return assignFolds(labelsOf(examples), texts, foldCount, seed);
+}
+
+/** The items in groups that have one key, in the order in which the keys first occur. */
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
+  const groups = new Map<unknown, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return [...groups.values()];
 }
 
 /** The fold with the fewest rows of a class; of several such, the one with the fewest rows in all. */

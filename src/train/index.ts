@@ -7,8 +7,9 @@ export { heatMap } from './heat-map.js';
 export { type ClassWeights, LEARNERS, type Learner, type LearnerOptions } from './learners/options.js';
 export { type ClassMetrics, type Confusion, METRICS, type MetricName, type Metrics, metricsOf } from './metrics.js';
 export type { AdaptOptions, FeatureOptions, HoldOutReport, TrainOptions } from './plan.js';
+export type { Progress } from './progress.js';
 export type { Calibration, CalibrationBin } from './reliability.js';
-export type { FoldOptions, Progress } from './splits.js';
+export type { FoldOptions } from './splits.js';
 export {
   evaluateTagger,
   parseConll,

@@ -38,6 +38,9 @@ export function listOf(item: Rule): Rule {
   };
 }
 
+export const SEED: Rule = integerFrom(0, 2 ** 32 - 1);
+export const DEFAULT_SEED = 1;
+
 const LONGEST_QUOTE = 60;
 
 /** A value as an error message quotes it. */
@@ -59,4 +62,11 @@ export function checkOptions<T extends object>(options: T, rules: OptionRules, o
     }
   }
   return Object.fromEntries(given) as T;
+}
+
+/** Refuses the first of an option's `names` that is not `known`. */
+export function checkNames(names: readonly string[], known: readonly string[], option: string): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  throw new UsageError(`the option "${option}" names ${quote(unknown)}, which is none of: ${known.join(', ')}`);
 }

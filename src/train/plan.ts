@@ -2,9 +2,18 @@ import { UsageError } from '../base/errors.js';
 import { RECIPES, type RecipeName } from '../base/shipped.js';
 import { Model } from '../model/model.js';
 import type { DefaultOptions } from './default/index.js';
-import { DEFAULT_SEED, SEED } from './learners/options.js';
 import type { Metrics } from './metrics.js';
-import { CALLBACK, checkOptions, numberFrom, OBJECT, type OptionRules, oneOf } from './option-rules.js';
+import {
+  CALLBACK,
+  checkOptions,
+  DEFAULT_SEED,
+  numberFrom,
+  OBJECT,
+  type OptionRules,
+  oneOf,
+  SEED,
+} from './option-rules.js';
+import type { ProgressOptions } from './progress.js';
 import type { FeatureTrainer, RecipeTrainer } from './recipe-trainer.js';
 import type { SentiklueOptions } from './sentiklue/index.js';
 import type { SentistormOptions } from './sentistorm/index.js';
@@ -24,7 +33,7 @@ export interface AdaptOptions {
   onHoldOut?: (report: HoldOutReport) => void;
 }
 
-type Seeded<Options> = Omit<Options, 'seed' | 'from'> & {
+type Seeded<Options> = Omit<Options, 'seed'> & {
   /** The same examples, options and seed give the same model, byte for byte. The default is 1. */
   seed?: number;
 };
@@ -34,10 +43,11 @@ export type FeatureOptions =
   ({ recipe: 'sentistorm' } & Seeded<SentistormOptions>) | ({ recipe: 'sentiklue' } & Seeded<SentiklueOptions>);
 
 /** A recipe, `'default'` unless named, and its options. */
-export type TrainOptions = ({ recipe?: 'default' } & Seeded<DefaultOptions> & AdaptOptions) | FeatureOptions;
+export type TrainOptions = ProgressOptions &
+  (({ recipe?: 'default' } & Seeded<DefaultOptions> & AdaptOptions) | FeatureOptions);
 
 /** Checked options: the recipe's own, and the rest. */
-export interface Plan<Trainer extends RecipeTrainer = RecipeTrainer> extends AdaptOptions {
+export interface Plan<Trainer extends RecipeTrainer = RecipeTrainer> extends AdaptOptions, ProgressOptions {
   recipe: RecipeName;
   trainer: Trainer;
   options: { seed: number; [name: string]: unknown };

@@ -16,14 +16,12 @@ export interface TrainedScorer {
 export interface FittedFeatures {
   /** A row for each phrase example, in order; if there is none, a row for each message. */
   rows: FeatureRows;
-  /** What the recipe would pass to `fitClassifier` with these rows. */
-  learner: LearnerSettings;
   /** The rows of unseen examples of the same kind. */
   extract(examples: readonly Example[]): FeatureRows;
 }
 
 /**
- * What `train/RECIPE/index.ts` exports. Options arrive checked, with `seed` set and no undefined value. Examples arrive
+ * What `train/RECIPE/index.ts` exports. Options arrive checked, with `seed` set. Examples arrive
  * checked too: a message has from 1 to `MAX_SEGMENT_TOKENS` tokens, and a phrase has a `phraseWindow`.
  */
 export interface RecipeTrainer<Options = object> {
@@ -36,6 +34,8 @@ export interface RecipeTrainer<Options = object> {
 
 /** A recipe that learns from feature rows, and so can be searched, ablated and exported. */
 export interface FeatureTrainer<Options = object> extends RecipeTrainer<Options> {
+  /** How the rows of these examples would be learned. The defaults may depend on their number. */
+  learnerOf(examples: readonly Example[], options: Options): LearnerSettings;
   fitFeatures(examples: readonly Example[], options: Options): Promise<FittedFeatures>;
   /** The names that the option `without` takes, each a group of features. */
   featureGroups(options: Options, forPhrases: boolean): Promise<string[]>;

@@ -1,6 +1,6 @@
 import { CLASS_COUNT, LABELS } from '../base/labels.js';
 import { toResult } from '../model/result.js';
-import { classSizes } from './learners/classes.js';
+import { classSizes } from './classes.js';
 import { ratio } from './metrics.js';
 
 /** The predictions whose label has a probability from `from` up to `to`. */

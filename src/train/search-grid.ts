@@ -28,7 +28,7 @@ function rising(values: number[]): number[] {
 
 export function coarseGrid(learner: Learner, { costs, gammas }: Partial<SearchGrid>): SearchGrid {
   if (learner === 'rbf-svm') return { costs: rising(costs ?? RBF_COSTS), gammas: rising(gammas ?? RBF_GAMMAS) };
-  if (gammas) throw new UsageError(`only the rbf-svm learner has a gamma, and this search is for ${learner}`);
+  if (gammas) throw new UsageError(`only the rbf-svm learner has gammas, and this search is for ${learner}`);
   return { costs: rising(costs ?? LINEAR_COSTS) };
 }
 

@@ -2,18 +2,18 @@ import type { Example } from '../base/labels.js';
 import { Random } from '../base/random.js';
 import type { RecipeName } from '../base/shipped.js';
 import { createTrainPool, type TrainPool } from '../platform/train-pool.js';
+import { classSizes, labelsOf } from './classes.js';
 import { scorePredictions } from './evaluate.js';
 import { checkExamples, isPhrase, scorableExamples } from './examples.js';
-import { classSizes, labelsOf } from './learners/classes.js';
-import { COST, GAMMA, type Learner } from './learners/options.js';
-import { checkRowCount } from './learners/rbf.js';
+import { checkClasses } from './fit-model.js';
+import { COST, GAMMA, type Learner, type LearnerSettings } from './learners/options.js';
 import { DEFAULT_METRIC, METRICS, type MetricName } from './metrics.js';
 import { FLAG, integerFrom, listOf, type OptionRules, oneOf, type Rule } from './option-rules.js';
 import { type FeatureOptions, makeFeaturePlan, type Plan } from './plan.js';
+import { startStage } from './progress.js';
 import type { FeatureTrainer } from './recipe-trainer.js';
 import { type Candidate, candidatesOf, coarseGrid, fineGrid } from './search-grid.js';
-import { FOLD_RULES, type FoldOptions, scoredExamples, splits, startStage } from './splits.js';
-import { checkClasses } from './train.js';
+import { FOLD_RULES, type FoldOptions, scoredExamples, splits } from './splits.js';
 import type { Trial } from './worker.js';
 
 export type TuneOptions = Partial<FeatureOptions> &
@@ -80,7 +80,7 @@ function subsampleOf(examples: readonly Example[], size: number, seed: number): 
 
 /** A fold's features, which are extracted once and serve every point of the grid. */
 interface Fold {
-  trial: Trial;
+  trial: Omit<Trial, 'settings'>;
   gold: Uint8Array;
 }
 
@@ -95,8 +95,8 @@ async function extractFolds(
     const forPhrases = training.some(isPhrase);
     const heldOut = scorableExamples(split.heldOut, forPhrases).filter((example) => isPhrase(example) === forPhrases);
     checkClasses(training);
-    const { rows, learner, extract } = await trainer.fitFeatures(training, options);
-    const trial = { rows, labels: labelsOf(scoredExamples(training)), heldOut: extract(heldOut), settings: learner };
+    const { rows, extract } = await trainer.fitFeatures(training, options);
+    const trial = { rows, labels: labelsOf(scoredExamples(training)), heldOut: extract(heldOut) };
     folds.push({ trial, gold: labelsOf(heldOut) });
   }
   return folds;
@@ -113,6 +113,7 @@ class Search {
 
   constructor(
     private readonly folds: Fold[],
+    private readonly settings: LearnerSettings,
     private readonly pool: TrainPool<Trial, Float64Array>,
     private readonly metric: MetricName,
     private readonly onProgress: FoldOptions['onProgress'],
@@ -131,7 +132,7 @@ class Search {
 
   private async score(candidate: Candidate, step: () => void): Promise<number> {
     const predictions = this.folds.map(async ({ trial }) => {
-      const probabilities = await this.pool.run({ ...trial, settings: { ...trial.settings, ...candidate } });
+      const probabilities = await this.pool.run({ ...trial, settings: { ...this.settings, ...candidate } });
       step();
       return probabilities;
     });
@@ -147,17 +148,21 @@ class Search {
 export async function tune(examples: Iterable<Example>, options: TuneOptions = {}): Promise<Tuning> {
   const plan = await makeFeaturePlan(options, RULES, 'a grid search');
   const { metric = DEFAULT_METRIC, subsample = Number.POSITIVE_INFINITY, fine = true, cost, gamma } = options;
-  const sample = subsampleOf(checkExamples(examples), subsample, plan.options.seed);
-  const folds = await extractFolds(sample, plan, options.folds ?? DEFAULT_FOLDS);
-  const { rows, settings } = folds[0].trial;
-  checkRowCount(rows.count, settings);
+  const list = checkExamples(examples);
+  // A recipe may choose its learner by the number of examples, and the best cost is for training on all of them.
+  const settings = plan.trainer.learnerOf(scorableExamples(list, plan.trainer.LEARNS_PHRASES), plan.options);
   // A single cost or gamma holds that axis still.
   const { costs = cost ? [cost] : undefined, gammas = gamma ? [gamma] : undefined } = options;
   const grid = coarseGrid(settings.learner, { costs, gammas });
+  const folds = await extractFolds(
+    subsampleOf(list, subsample, plan.options.seed),
+    plan,
+    options.folds ?? DEFAULT_FOLDS,
+  );
 
   const pool = await createTrainPool<Trial, Float64Array>(options.workers);
   try {
-    const search = new Search(folds, pool, metric, options.onProgress);
+    const search = new Search(folds, settings, pool, metric, options.onProgress);
     await search.run('coarse', candidatesOf(grid));
     if (fine) await search.run('fine', candidatesOf(fineGrid(grid, bestOf(search.points))));
     const { points, gold } = search;

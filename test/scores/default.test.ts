@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DATA, messages, phrases } from '../../models/build/data.js';
+import { DATA, DEVELOPMENT_SETS, messages, phrases } from '../../models/build/data.js';
 import { Random } from '../../src/base/random.js';
 import { load } from '../../src/index.js';
 import { evaluate, train } from '../../src/train/index.js';
@@ -30,17 +30,11 @@ test.each([
 });
 
 test('calibration on the development sets', () => {
-  const names = [
-    'messages/semeval2016/devtest',
-    'messages/goemotions/dev',
-    'evaluation-only/mozetic',
-    'evaluation-only/brands',
-    'evaluation-only/tweets-2009',
-  ];
-  for (const name of names) report(`${name} calibration error`, evaluate(model, messages(name)).calibration.error);
-  expect(report('pooled calibration error', evaluate(model, messages(...names)).calibration.error)).toBeLessThanOrEqual(
-    0.05,
-  );
+  for (const name of DEVELOPMENT_SETS)
+    report(`${name} calibration error`, evaluate(model, messages(name)).calibration.error);
+  expect(
+    report('pooled calibration error', evaluate(model, messages(...DEVELOPMENT_SETS)).calibration.error),
+  ).toBeLessThanOrEqual(0.05);
 });
 
 test('phrases, against sentiklue', async () => {

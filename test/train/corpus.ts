@@ -15,7 +15,8 @@ export function corpus(count, { seed = 1, noise = 0 } = {}) {
     const label = ORDER[index % ORDER.length];
     const cue = random.pick(CUES[random.next() < noise ? random.pick(ORDER) : label]);
     const fillers = Array.from({ length: 4 }, () => random.pick(FILLERS));
-    return { text: `${fillers.slice(0, 2).join(' ')} ${cue} ${fillers.slice(2).join(' ')}`, label };
+    // After "the", a cue is tagged as a noun. Tagged as a foreign word, it would be no term to sentistorm.
+    return { text: `${fillers[0]} the ${cue} ${fillers.slice(1).join(' ')}`, label };
   });
 }
 
@@ -26,4 +27,12 @@ export function phraseCorpus(count, seed = 1) {
     const start = text.split(' ', 2).join(' ').length + 1;
     return { text: `${text} ${random.pick(CUES[random.pick(ORDER)])}`, label, start, end: start + 4 };
   });
+}
+
+/** Texts that all differ, and whose labels nothing in them foretells. */
+export function arbitraryCorpus(count, seed = 1) {
+  return corpus(count, { seed, noise: 1 }).map(({ text, label }, index) => ({
+    text: `${text} id${seed}x${index}`,
+    label,
+  }));
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { load } from '../../src/index.js';
 import { ablate, crossValidate, evaluate, heatMap, tune } from '../../src/train/index.js';
 import { coarseGrid, fineGrid } from '../../src/train/search-grid.js';
-import { corpus, phraseCorpus } from './corpus.js';
+import { arbitraryCorpus, corpus, phraseCorpus } from './corpus.js';
 
 const examples = corpus(240, { noise: 0.2 });
 
@@ -45,11 +45,7 @@ describe('crossValidate', () => {
   it.each(['sentiklue', 'sentistorm'])(
     'gives %s no better than chance on repeated texts with arbitrary labels',
     async (recipe) => {
-      const arbitrary = corpus(120, { noise: 1 }).map(({ text, label }, index) => ({
-        text: `${text} id${index}x`,
-        label,
-      }));
-      const repeated = Array(6).fill(arbitrary).flat();
+      const repeated = Array(6).fill(arbitraryCorpus(120)).flat();
       expect((await crossValidate(repeated, { recipe, folds: 3, cost: 100 })).macroRecall).toBeLessThan(0.45);
     },
   );
@@ -86,6 +82,16 @@ describe('tune', () => {
     expect(heatMap(tuning)).not.toMatch(/NaN|undefined|γ/);
   });
 
+  it('searches with the learner that training on all the examples would use', async () => {
+    const search = { costs: [0.02], fine: false, folds: 2, subsample: 200, workers: 1 };
+    const many = corpus(2000, { noise: 0.3 });
+    const [byDefault, l1, l2] = await Promise.all(
+      [undefined, 'l1', 'l2'].map((penalty) => tune(many, { ...search, penalty })),
+    );
+    expect(byDefault).toEqual(l1);
+    expect(byDefault).not.toEqual(l2);
+  });
+
   it("refines the thesis's best coarse point by single powers of two", () => {
     expect(fineGrid(coarseGrid('rbf-svm', {}), { cost: 2 ** 11, gamma: 2 ** -15 })).toEqual({
       costs: [2 ** 10, 2 ** 11, 2 ** 12],
@@ -113,18 +119,19 @@ describe('ablate', () => {
       ...options,
       folds: 2,
       groups: ['pos'],
-      variants: { sgd: { learner: 'sgd' } },
+      penalty: 'l2',
+      variants: { rbf: { learner: 'rbf-svm' } },
     });
     expect(rows.map(({ name, scores }) => [name, scores['cross-validation'].count])).toEqual([
       ['all', 240],
       ['pos', 240],
-      ['sgd', 240],
+      ['rbf', 240],
     ]);
   });
 
   it('names the groups when one is unknown', async () => {
     await expect(ablate(examples, { ...options, groups: ['colour'] })).rejects.toThrow(
-      /no group "colour"; its groups are .*tfidf/,
+      /"groups" names "colour", which is none of: .*tfidf/,
     );
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { DataError, load, UsageError } from '../../src/index.js';
 import { evaluate, LEARNERS, train } from '../../src/train/index.js';
-import { corpus, phraseCorpus } from './corpus.js';
+import { arbitraryCorpus, corpus, phraseCorpus } from './corpus.js';
 
 const examples = corpus(240);
 const unseen = corpus(80, { seed: 2 });
@@ -10,7 +10,7 @@ describe.each(['sentistorm', 'sentiklue', 'default'])('train with the %s recipe'
   it('learns, and gives the same bytes for the same data and seed', async () => {
     const model = await train(examples, { recipe, seed: 5 });
     expect(model.info).toMatchObject({ recipe, labels: ['positive', 'neutral', 'negative'], provenance: { seed: 5 } });
-    expect(evaluate(await load(model.toBytes()), unseen).accuracy).toBeGreaterThan(0.85);
+    expect(evaluate(await load(model.toBytes()), unseen).accuracy).toBeGreaterThan(0.95);
     const again = await train(examples.values(), { recipe, seed: 5 });
     expect(Buffer.compare(again.toBytes(), model.toBytes())).toBe(0);
   });
@@ -51,6 +51,23 @@ describe.each(['sentistorm', 'sentiklue', 'default'])('train with the %s recipe'
     expect(evaluate(await train(few, { recipe }), few).accuracy).toBe(1);
   });
 
+  it('reports each stage from its start to its end, and learns the same', async () => {
+    const stages = new Map();
+    const onProgress = ({ stage, done, total }) => stages.set(stage, [...(stages.get(stage) ?? []), done / total]);
+    const model = await train(examples, { recipe, onProgress });
+    expect([...stages.keys()].slice(-2)).toEqual(['calibration', 'learning']);
+    for (const shares of stages.values()) expect([shares[0], shares.at(-1), Math.max(...shares)]).toEqual([0, 1, 1]);
+    expect(Buffer.compare(model.toBytes(), (await train(examples, { recipe })).toBytes())).toBe(0);
+  });
+
+  it.each([
+    ['repeated', Array(6).fill(arbitraryCorpus(300)).flat()],
+    ['few', arbitraryCorpus(150)],
+  ])('is not sure of itself after %s texts with arbitrary labels', async (_, arbitrary) => {
+    const { calibration } = evaluate(await train(arbitrary, { recipe }), arbitraryCorpus(900, 2));
+    expect(calibration.error).toBeLessThan(0.1);
+  });
+
   it('learns phrases beside messages', async () => {
     const model = await train([...examples, ...phraseCorpus(240, 3)], { recipe });
     expect(evaluate(model, phraseCorpus(80, 2)).accuracy).toBeGreaterThan(0.9);
@@ -63,9 +80,29 @@ describe.each(['sentistorm', 'sentiklue'])('the %s recipe', (recipe) => {
   });
 
   it.each(LEARNERS)('runs with %s', async (learner) => {
-    const model = await train(corpus(600), { recipe, learner });
+    const model = await train(examples, { recipe, learner });
     expect(model.info.provenance.settings.learner).toBe(learner);
-    expect(evaluate(model, unseen).accuracy).toBeGreaterThan(0.8);
+    expect(evaluate(model, unseen).accuracy).toBeGreaterThan(0.9);
+  });
+});
+
+describe.each(['default', 'sentiklue'])('the two classifiers of the %s recipe', (recipe) => {
+  const isPolar = ({ label }) => label !== 'neutral';
+
+  it('each give no probability to a class that their own examples lacked', async () => {
+    const polarMessages = await train([...examples.filter(isPolar), ...phraseCorpus(120)], { recipe });
+    expect(polarMessages.classify('the dunt').probabilities.neutral).toBe(0);
+    expect(polarMessages.classifyPhrase('the dunt', 4, 8).label).toBe('neutral');
+    const polarPhrases = await train([...examples, ...phraseCorpus(120).filter(isPolar)], { recipe });
+    expect(polarPhrases.classifyPhrase('the dunt', 4, 8).probabilities.neutral).toBe(0);
+    expect(polarPhrases.classify('the dunt').label).toBe('neutral');
+  });
+
+  it('each need two classes', async () => {
+    await expect(train([...examples, phraseCorpus(1)[0]], { recipe })).rejects.toThrow(
+      'every phrase that is not blank',
+    );
+    await expect(train([examples[0], ...phraseCorpus(40)], { recipe })).rejects.toThrow('every message that is not');
   });
 });
 
@@ -93,6 +130,8 @@ describe('train refuses', () => {
     [{ recipe: 'sentiklue', C: 1 }, 'the sentiklue recipe has no option "C"'],
     [{ recipe: 'sentiklue', cost: -1 }, '"cost" must be a number'],
     [{ recipe: 'sentistorm', classWeights: { good: 2 } }, '"classWeights" must be'],
+    [{ recipe: 'sentiklue', gamma: 0.1 }, 'learner, maxent, has no gamma: leave it out, or set the learner to rbf-svm'],
+    [{ recipe: 'sentistorm', penalty: 'l1' }, 'learner, rbf-svm, has no penalty'],
     [{ seed: 1.5 }, '"seed" must be a whole number'],
     [{ from: 'default' }, '"from" must be a loaded model'],
     [{ holdOut: 0.2 }, '"holdOut" needs the option "from"'],
@@ -130,6 +169,13 @@ describe('train from a model', () => {
       expect.arrayContaining([...base.info.provenance.sources, { name: 'training examples', rows: 360 }]),
     );
     expect((await load(model.toBytes())).classify('wug').label).toBe('negative');
+  });
+
+  it('learns a class that only the phrases of the base had, and otherwise keeps it barred', async () => {
+    const polar = examples.filter(({ label }) => label !== 'neutral');
+    const base = await train([...polar, ...phraseCorpus(120)]);
+    expect((await train(polar, { from: base })).classify('the dunt').probabilities.neutral).toBe(0);
+    expect(evaluate(await train(examples, { from: base }), unseen).classes.neutral.recall).toBeGreaterThan(0.9);
   });
 
   it('holds nothing out of a few examples', async () => {

@@ -133,7 +133,7 @@ export function buildCurriculum(random: Random): Curriculum {
   const labelled = LABELLED.flatMap(([names, weight]) => {
     const examples = inMessages(names).filter(({ text }) => isFree(text));
     const aimOf = aimsOfSource(examples, weight);
-    return examples.map((example) => ({ text: example.text, aim: aimOf(example) }));
+    return examples.map(({ text, label }) => ({ text, aim: aimOf(label) }));
   });
   const texts = [
     ...labelled.map(({ text }) => text),

@@ -1,20 +1,22 @@
 /** Builds the default model: the student of the teacher in models/teacher, and of people's labels. */
+
 import { LABELS } from '../../../src/base/labels.js';
 import { PartsReader } from '../../../src/base/parts.js';
 import { Random } from '../../../src/base/random.js';
 import type { NetworkParts } from '../../../src/core/network.js';
 import { LearningNetwork } from '../../../src/core/network-training.js';
-import { createModel } from '../../../src/model/load.js';
+import type { Model } from '../../../src/model/model.js';
 import { Encoder } from '../../../src/recipes/default/encoder.js';
 import type { DefaultModel } from '../../../src/recipes/default/index.js';
 import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
-import { bestScale } from '../../../src/train/default/calibrate.js';
+import { ScaleSearch } from '../../../src/train/default/calibrate.js';
 import { fitNetwork, type Schedule } from '../../../src/train/default/fit.js';
-import { aimsOfSource, encodeMessage, type Lesson } from '../../../src/train/default/lessons.js';
+import { encodeMessage, type Lesson, messageLessons } from '../../../src/train/default/lessons.js';
 import { PHRASE_SCHEDULE, phraseLessons } from '../../../src/train/default/phrases.js';
 import { quantiseNetwork, quantiseVectors, restore } from '../../../src/train/default/quantise.js';
 import { scoreModel } from '../../../src/train/evaluate.js';
-import { messages, phrases } from '../data.js';
+import { DEVELOPMENT_SETS, messages, phrases } from '../data.js';
+import { rounded, scoredFile } from '../scored.js';
 import { buildCurriculum, notHeldOut, wordTeachings } from './curriculum.js';
 import { loadGlove } from './glove.js';
 import { shareRows } from './share-rows.js';
@@ -28,21 +30,8 @@ const ROW_COUNT = 6144;
 const SHIFTS = [-0.1, 0, 0.1];
 const SCHEDULE: Schedule = { epochs: 2, batchSize: 96, weightRate: 0.006, vectorRate: 0.25, ngramRate: 0 };
 const SHARED_SCHEDULE: Schedule = { ...SCHEDULE, epochs: 1, weightRate: 0.002, vectorRate: 0.05 };
-export const DEVELOPMENT_SETS = [
-  'messages/semeval2016/devtest',
-  'messages/goemotions/dev',
-  'evaluation-only/mozetic',
-  'evaluation-only/brands',
-  'evaluation-only/tweets-2009',
-];
-
-function developmentLessons(encoder: Encoder): Lesson[] {
-  return DEVELOPMENT_SETS.slice(0, 2).flatMap((name) => {
-    const examples = messages(name);
-    const aimOf = aimsOfSource(examples);
-    return examples.map((example) => ({ rows: encodeMessage(encoder, example.text), aim: aimOf(example) }));
-  });
-}
+/** The development sets whose labels a shipped model may learn from. */
+const CALIBRATION_SETS = DEVELOPMENT_SETS.filter((name) => name.startsWith('messages/'));
 
 async function learnPhrases(model: DefaultModel, random: Random): Promise<NetworkParts> {
   const isFree = notHeldOut();
@@ -86,6 +75,12 @@ async function learnMessages(
   return { vocabulary: new Vocabulary(new PartsReader(parts)), network };
 }
 
+function developmentScores(model: Model): Record<string, number> {
+  return Object.fromEntries(
+    DEVELOPMENT_SETS.map((name) => [`${name} macroRecall`, rounded(scoreModel(model, messages(name)).macroRecall)]),
+  );
+}
+
 export async function build(): Promise<Uint8Array> {
   const random = new Random(SEED);
   const glove = await loadGlove();
@@ -99,7 +94,8 @@ export async function build(): Promise<Uint8Array> {
   }));
 
   const { vocabulary, network } = await learnMessages(full, startingVectors(full, glove), lessons, random);
-  const scale = await bestScale(network, developmentLessons(new Encoder(vocabulary)));
+  const heldOut = CALIBRATION_SETS.flatMap((name) => messageLessons(new Encoder(vocabulary), messages(name)));
+  const scale = (await new ScaleSearch().add(network, heldOut)).best;
   const model = {
     vocabulary,
     vectors: quantiseVectors(network),
@@ -108,14 +104,6 @@ export async function build(): Promise<Uint8Array> {
   const scorer = { ...model, vocabulary: vocabulary.parts, phrase: await learnPhrases(model, random) };
 
   const provenance = { sources: sourcesOf(counts), seed: SEED, settings: { ...SCHEDULE, scale } };
-  const info = { recipe: 'default' as const, labels: [...LABELS], provenance };
-  const unscored = await createModel(info, scorer);
-  const scores = Object.fromEntries(
-    DEVELOPMENT_SETS.map((name) => [
-      `${name} macroRecall`,
-      Number(scoreModel(unscored, messages(name)).macroRecall.toFixed(4)),
-    ]),
-  );
-  console.error(counts, { words: words.length, scale }, scores);
-  return (await createModel({ ...info, provenance: { ...provenance, scores } }, scorer)).toBytes();
+  console.error(counts, { words: words.length, scale });
+  return scoredFile({ recipe: 'default', labels: [...LABELS], provenance }, scorer, developmentScores);
 }

@@ -3,8 +3,9 @@
  * and its scope, idioms, complaints with no opinion word, and plain statements about people.
  */
 import type { Random } from '../../../src/base/random.js';
+import { linesOf } from '../data.js';
 import type { Odds } from './teacher.js';
-import { IDENTITY_GROUPS, IDIOMS, linesOf } from './word-lists.js';
+import { IDENTITY_GROUPS, IDIOMS } from './word-lists.js';
 
 const ODDS_BY_SCORE: Record<number, Odds> = {
   2: [3, -1.2],

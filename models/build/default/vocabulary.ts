@@ -1,4 +1,5 @@
 /** Chooses the default model's words, and learns what a spelling says of polarity. */
+
 import { PartsReader } from '../../../src/base/parts.js';
 import { Random } from '../../../src/base/random.js';
 import { spellingEnd } from '../../../src/recipes/default/encoder.js';
@@ -9,6 +10,7 @@ import { HASHTAG, NUMBER } from '../../../src/text/kinds.js';
 import { Scanner } from '../../../src/text/scanner.js';
 import { tokenize } from '../../../src/text/tokenize.js';
 import { packWords, WordTable } from '../../../src/text/word-table.js';
+import { lowerAscii } from '../../../src/train/tagger/dictionary.js';
 import type { Glove } from './glove.js';
 import { teacherScore } from './teacher.js';
 import { AFINN, EMOJI, EMOTICONS, IDENTITY_GROUPS, VADER } from './word-lists.js';
@@ -34,10 +36,6 @@ function countWords(texts: readonly string[]): { word: string; kind: number; cou
   return entries.sort((left, right) => right.count - left.count);
 }
 
-function lowerAscii(word: string): string {
-  return word.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
-}
-
 function leastCount(word: string, kind: number, glove: Glove): number {
   if (kind === NUMBER) return /^\d+\/(5|10)$/.test(word) ? LEAST_COUNT.word : LEAST_COUNT.number;
   // A hashtag that is a common word is read as that word.
@@ -47,7 +45,7 @@ function leastCount(word: string, kind: number, glove: Glove): number {
 }
 
 /** A word's polarity from -1 to 1, before any training. */
-export function priorScore(word: string): number {
+function priorScore(word: string): number {
   const listed = VADER.get(word) ?? AFINN.get(word);
   return listed === undefined ? teacherScore(word) : (listed + (teacherScore(word) || listed)) / 2;
 }

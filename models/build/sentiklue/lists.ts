@@ -11,7 +11,7 @@ const OWN_LICENCES = {
 };
 
 /** Reads lists of `lexica/`. */
-export function ownLexica(...names: (keyof typeof OWN_LICENCES)[]): Promise<Lexicon[]> {
+function ownLexica(...names: (keyof typeof OWN_LICENCES)[]): Promise<Lexicon[]> {
   return Promise.all(names.map((name) => readLexicon({ path: `lexica/${name}.tsv`, licence: OWN_LICENCES[name] })));
 }
 

@@ -1,13 +1,13 @@
 import { LABELS } from '../../../src/base/labels.js';
 import { readLexica } from '../../../src/lexicon/read.js';
-import { createModel } from '../../../src/model/load.js';
 import type { Source } from '../../../src/model/provenance.js';
-import { evaluate } from '../../../src/train/evaluate.js';
-import { DEFAULT_SEED } from '../../../src/train/learners/options.js';
+import { scoreModel } from '../../../src/train/evaluate.js';
+import { DEFAULT_SEED } from '../../../src/train/option-rules.js';
 import { trainScorerWith } from '../../../src/train/sentistorm/fit.js';
 import { type Resources, readTagger } from '../../../src/train/sentistorm/resources.js';
 import { messages } from '../data.js';
 import { shippableLexica } from '../lexica.js';
+import { scoredFile } from '../scored.js';
 import { english } from './language.js';
 
 /** Lists of `lexica/`. The last two grew from AFINN, and keep its licence. */
@@ -28,8 +28,8 @@ export async function build(): Promise<Uint8Array> {
   const corpus: Source = { name: 'SemEval-2013 task 2, train and dev', licence: 'CC BY 3.0', rows: examples.length };
   const { scorer, sources, settings } = await trainScorerWith(await shippedResources(), examples, {});
   const provenance = { sources: [corpus, ...sources], seed: DEFAULT_SEED, settings };
-  const info = { recipe: 'sentistorm' as const, labels: [...LABELS], provenance };
-  const { fPosNeg, accuracy } = evaluate(await createModel(info, scorer), messages('messages/semeval2013/test'));
-  const scores = { 'semeval2013/test fPosNeg': fPosNeg, 'semeval2013/test accuracy': accuracy };
-  return (await createModel({ ...info, provenance: { ...provenance, scores } }, scorer)).toBytes();
+  return scoredFile({ recipe: 'sentistorm', labels: [...LABELS], provenance }, scorer, (model) => {
+    const { fPosNeg, accuracy } = scoreModel(model, messages('messages/semeval2013/test'));
+    return { 'semeval2013/test fPosNeg': fPosNeg, 'semeval2013/test accuracy': accuracy };
+  });
 }

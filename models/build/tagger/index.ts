@@ -37,8 +37,7 @@ export function arkClusters(): string {
 }
 
 /** The shipped tagger's recipe with ARK's own clusters, which may not be shipped, in place of ours. */
-export function trainOnOct27(clusters: 'ark' | 'shipped'): Promise<Tagger> {
-  if (clusters === 'shipped') return trainTagger(tagged('oct27.conll'), { sources: [OCT27] });
+export function trainWithArkClusters(): Promise<Tagger> {
   const sources = [OCT27, { name: 'ARK word clusters (Owoputi et al. 2013)', licence: 'research' }];
   return trainTagger(tagged('oct27.conll'), { clusters: arkClusters(), sources });
 }

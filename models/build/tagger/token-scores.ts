@@ -1,7 +1,7 @@
 /** Compares our tokens with ARK's gold tokens. */
 import { readFileSync } from 'node:fs';
 import { tokenize } from '../../../src/text/tokenize.js';
-import { dataPath } from '../data.js';
+import { dataPath, linesOf } from '../data.js';
 
 /** A stretch of a tweet that the two tokenizers cut differently. */
 export interface Difference {
@@ -56,9 +56,7 @@ function align(gold: string[], ours: string[]): Difference[] {
 /** A token is right if a gold token has the same start and end. */
 export function scoreTokenizer(set: 'oct27' | 'daily547'): TokenScores {
   const gold = goldTokensById(set);
-  const tweets = readFileSync(dataPath(`pos/${set}.raw.jsonl`), 'utf8')
-    .trim()
-    .split('\n');
+  const tweets = linesOf(dataPath(`pos/${set}.raw.jsonl`));
   const stretches = tweets.flatMap((line) => {
     const { id, text } = JSON.parse(line);
     const ours = tokenize(text).map((token) => decoded(token.text));

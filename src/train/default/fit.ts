@@ -13,17 +13,17 @@ export interface Schedule {
 
 const WARM_UP_SHARE = 0.03;
 
-/** Trains the network on the lessons, and returns the mean loss of the last epoch. */
+/** Trains the network on the lessons. `onEpoch` is called after each pass, of which the last may be partial. */
 export function fitNetwork(
   network: LearningNetwork,
   lessons: readonly Lesson[],
   schedule: Schedule,
   random: Random,
-): number {
+  onEpoch?: () => void,
+): void {
   const { words } = network;
   const order = Int32Array.from(lessons.keys());
   const total = Math.ceil(schedule.epochs * lessons.length);
-  let loss = 0;
   for (let done = 0; done < total; ) {
     const pace = Math.min((done + schedule.batchSize) / (WARM_UP_SHARE * total), 1 - done / total);
     const batchEnd = Math.min(done + schedule.batchSize, total);
@@ -33,10 +33,9 @@ export function fitNetwork(
       room -= rows.length;
       if (room < 0) break;
       for (let index = 0; index < rows.length; index++) words[index] = rows[index];
-      const lessonLoss = network.learn(rows.length, aim, pace * schedule.ngramRate);
-      if (done >= total - lessons.length) loss += lessonLoss;
+      network.learn(rows.length, aim, pace * schedule.ngramRate);
+      if ((done + 1) % lessons.length === 0 || done + 1 === total) onEpoch?.();
     }
     network.step(pace * schedule.weightRate, pace * schedule.vectorRate);
   }
-  return loss / Math.min(total, lessons.length);
 }

@@ -1,4 +1,4 @@
-import { CLASS_COUNT, type Example, LABELS } from '../../base/labels.js';
+import { CLASS_COUNT, type Example, LABELS, type Label } from '../../base/labels.js';
 import type { Aim } from '../../core/network-training.js';
 import { type Encoder, MOST_ROWS_IN_TEXT } from '../../recipes/default/encoder.js';
 import type { DefaultScorer } from '../../recipes/default/index.js';
@@ -10,6 +10,9 @@ export interface Lesson {
   rows: number[];
   aim: Aim;
 }
+
+/** A lesson that keeps the text and the label that it was made from. */
+export interface LabelledLesson extends Lesson, Pick<Example, 'text' | 'label'> {}
 
 /** The offset of a class that a source lacks: the source then teaches nothing about that class. */
 export const ABSENT = -30;
@@ -43,7 +46,7 @@ export function encodePhrase(
  * The aim for each label in one source of examples. The source's class frequencies go into the offsets (logit
  * adjustment, Menon et al. 2021), so that the network itself learns the odds for equally frequent classes.
  */
-export function aimsOfSource(examples: readonly Example[], weight = 1): (example: Example) => Aim {
+export function aimsOfSource(examples: readonly Example[], weight = 1): (label: Label) => Aim {
   const shares = LABELS.map((label) => examples.filter((example) => example.label === label).length / examples.length);
   const offsets = shares.map((share) => (share > 0 ? Math.log(share) : ABSENT));
   const aims = LABELS.map((_, label) => ({
@@ -51,5 +54,11 @@ export function aimsOfSource(examples: readonly Example[], weight = 1): (example
     offsets,
     weight,
   }));
-  return (example) => aims[LABELS.indexOf(example.label)];
+  return (label) => aims[LABELS.indexOf(label)];
+}
+
+/** Messages that come from one source. */
+export function messageLessons(encoder: Encoder, messages: readonly Example[]): LabelledLesson[] {
+  const aimOf = aimsOfSource(messages);
+  return messages.map(({ text, label }) => ({ text, label, rows: encodeMessage(encoder, text), aim: aimOf(label) }));
 }

@@ -5,6 +5,7 @@ import { MOST_ROWS, Vocabulary } from '../../recipes/default/vocabulary.js';
 import { NUMBER } from '../../text/kinds.js';
 import { Scanner } from '../../text/scanner.js';
 import { WordTable } from '../../text/word-table.js';
+import { Frequencies } from '../frequencies.js';
 import { encodeMessage } from './lessons.js';
 
 /** Rarer words cannot be learned, and keeping them would put private names and codes into the model. */
@@ -16,20 +17,16 @@ const LONGEST_WORD = 40;
 function frequentWords(texts: readonly string[]): string[] {
   const scanner = new Scanner();
   const words = new WordTable({ ignoreCase: true });
-  const counts: number[] = [];
-  const lastText: number[] = [];
+  const frequencies = new Frequencies();
   for (const [textIndex, text] of texts.entries()) {
     const { view, starts, kinds, count } = scanner.scan(text);
     for (let index = 0; index < count; index++) {
       const end = spellingEnd(scanner, index);
       if (kinds[index] >= NUMBER || end - starts[index] > LONGEST_WORD) continue;
-      const id = words.add(view, starts[index], end);
-      counts[id] = (counts[id] ?? 0) + (lastText[id] === textIndex ? 0 : 1);
-      lastText[id] = textIndex;
+      frequencies.note(words.add(view, starts[index], end), textIndex);
     }
   }
-  const frequent = [...counts.keys()].filter((id) => counts[id] >= LEAST_TEXTS);
-  return frequent.sort((left, right) => counts[right] - counts[left]).map((id) => words.word(id));
+  return frequencies.atLeast(LEAST_TEXTS).map((id) => words.word(id));
 }
 
 /**

@@ -3,8 +3,8 @@
  * method on the log loss, with every class given the same total weight. A calibration is three biases, then the scale.
  */
 import { CLASS_COUNT } from '../../base/labels.js';
+import { classSizes } from '../classes.js';
 import { indicesWhere } from '../folds.js';
-import { classSizes } from './classes.js';
 
 const SCALE = CLASS_COUNT;
 const PARAMETER_COUNT = CLASS_COUNT + 1;

@@ -1,8 +1,8 @@
 import type { FeatureRows } from '../../core/feature-row.js';
+import { classSizes } from '../classes.js';
 import { assignFolds, indicesWhere } from '../folds.js';
 import { selectRows } from '../rows.js';
 import { FEWEST_CLASS_ROWS, IDENTITY } from './calibration.js';
-import { classSizes } from './classes.js';
 import type { Fitter } from './fitter.js';
 import { predictRows } from './predict.js';
 

@@ -1,16 +1,14 @@
 import { CLASS_COUNT } from '../../base/labels.js';
 import type { Parts } from '../../base/parts.js';
 import type { FeatureRows } from '../../core/feature-row.js';
+import { classSizes } from '../classes.js';
+import { inStage, type ProgressOptions } from '../progress.js';
 import { fitCalibration, IDENTITY, storedCalibration } from './calibration.js';
-import { classSizes } from './classes.js';
 import type { Fitter } from './fitter.js';
 import { heldOutScores } from './held-out.js';
 import { createLinearFitter } from './linear.js';
 import type { LearnerSettings } from './options.js';
 import { createRbfFitter } from './rbf.js';
-
-export { labelsOf } from './classes.js';
-export { predictRows } from './predict.js';
 
 async function calibrationOf(
   fitter: Fitter,
@@ -30,7 +28,7 @@ export async function fitClassifier(
   rows: FeatureRows,
   labels: Uint8Array,
   settings: LearnerSettings,
-  { labelsOnly = false } = {},
+  { labelsOnly, ...progress }: ProgressOptions & { labelsOnly?: boolean } = {},
 ): Promise<Parts> {
   const shape = { denseCount: rows.denseCount, sparseCount: rows.sparseCount };
   if (classSizes(labels).filter((size) => size > 0).length < 2) {
@@ -39,7 +37,9 @@ export async function fitClassifier(
   }
   const fitter = await (settings.learner === 'rbf-svm' ? createRbfFitter : createLinearFitter)(rows, labels, settings);
   const skipsCalibration = labelsOnly && settings.calibration === 'temperature';
-  const calibration = skipsCalibration ? IDENTITY : await calibrationOf(fitter, rows, labels, settings);
-  const fitted = await fitter.fit(Array.from(labels.keys()));
+  const calibration = skipsCalibration
+    ? IDENTITY
+    : await inStage('calibration', progress, () => calibrationOf(fitter, rows, labels, settings));
+  const fitted = await inStage('learning', progress, () => fitter.fit(Array.from(labels.keys())));
   return { ...fitted, ...shape, calibration: storedCalibration(calibration, labels) };
 }

@@ -1,5 +1,6 @@
+import { UsageError } from '../../base/errors.js';
 import { LABELS, type Label } from '../../base/labels.js';
-import { FLAG, integerFrom, numberFrom, OBJECT, type OptionRules, oneOf, type Rule } from '../option-rules.js';
+import { DEFAULT_SEED, FLAG, numberFrom, OBJECT, type OptionRules, oneOf, type Rule } from '../option-rules.js';
 
 export const LEARNERS = ['maxent', 'sgd', 'linear-svm', 'rbf-svm'] as const;
 export type Learner = (typeof LEARNERS)[number];
@@ -28,9 +29,6 @@ export interface LearnerOptions {
   seed?: number;
 }
 
-export const DEFAULT_SEED = 1;
-
-export const SEED: Rule = integerFrom(0, 2 ** 32 - 1);
 export const COST: Rule = numberFrom(1e-6, 1e6);
 export const GAMMA: Rule = numberFrom(1e-9, 1e3);
 const WEIGHT = numberFrom(0.001, 1000);
@@ -55,9 +53,23 @@ export const LEARNER_RULES: OptionRules = {
 
 export type LearnerSettings = Required<LearnerOptions>;
 
+const DEFAULT_COSTS: Record<Learner, number> = { maxent: 0.3, sgd: 0.05, 'linear-svm': 0.03, 'rbf-svm': 32 };
+const DEFAULT_GAMMA = 2 ** -10;
+
+/** Whoever sets one of these and names no learner has another one in mind than the recipe's. */
+function refuseForeignOption(options: LearnerOptions, learner: Learner): void {
+  const [foreign, takers] =
+    learner === 'rbf-svm' ? (['penalty', 'a linear one'] as const) : (['gamma', 'rbf-svm'] as const);
+  if (options[foreign] === undefined) return;
+  throw new UsageError(
+    `the recipe's learner, ${learner}, has no ${foreign}: leave it out, or set the learner to ${takers}`,
+  );
+}
+
 /** The user's choices over a recipe's defaults. Its cost and penalty suit only its own learner, so no other gets them. */
 export function learnerSettings(options: LearnerOptions, defaults: LearnerOptions = {}): LearnerSettings {
   const learner = options.learner ?? defaults.learner ?? 'maxent';
+  if (!options.learner) refuseForeignOption(options, learner);
   const tuned = learner === (defaults.learner ?? 'maxent') ? defaults : {};
   return {
     learner,
@@ -70,9 +82,6 @@ export function learnerSettings(options: LearnerOptions, defaults: LearnerOption
     seed: options.seed ?? DEFAULT_SEED,
   };
 }
-
-const DEFAULT_COSTS: Record<Learner, number> = { maxent: 0.3, sgd: 0.05, 'linear-svm': 0.03, 'rbf-svm': 32 };
-const DEFAULT_GAMMA = 2 ** -10;
 
 /** The settings as a model's provenance records them. */
 export function describeSettings(settings: LearnerSettings): Record<string, string | number | boolean> {

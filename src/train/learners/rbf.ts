@@ -5,9 +5,10 @@ import { type SvcSolution, trainSvc } from '../../core/libsvm.js';
 import { LONGEST_VECTOR, type SupportVectors } from '../../core/rbf.js';
 import { type Grid, normOf, snapToGrid } from '../../recipes/classifier/grid.js';
 import { SMALLEST_STEP } from '../../recipes/classifier/rbf.js';
+import { classSizes } from '../classes.js';
 import { indicesWhere } from '../folds.js';
 import { collectRows, readRow, selectRows } from '../rows.js';
-import { classSizes, resolveWeights } from './classes.js';
+import { resolveWeights } from './class-weights.js';
 import type { Fitter } from './fitter.js';
 import { denseMoments } from './moments.js';
 import type { LearnerSettings } from './options.js';
@@ -16,6 +17,12 @@ const MOST_ROWS = 50_000;
 
 /** The decision value by which a class beats one that the data lacked: more than any real one. */
 const WALKOVER = 1e6;
+
+export const CLASS_PAIRS = [
+  [0, 1],
+  [0, 2],
+  [1, 2],
+] as const;
 
 /** Refuses more rows than the learner can take. A recipe calls it before it extracts them. */
 export function checkRowCount(count: number, { learner }: LearnerSettings): void {
@@ -70,12 +77,6 @@ function forAllClasses(
   return { coefficients, rho };
 }
 
-export const CLASS_PAIRS = [
-  [0, 1],
-  [0, 2],
-  [1, 2],
-] as const;
-
 function packVectors(support: FeatureRows, labels: number[]): Omit<SupportVectors, 'coefficients' | 'rho'> {
   const classStarts = new Int32Array(CLASS_COUNT + 1);
   for (const [label, size] of classSizes(labels).entries()) classStarts[label + 1] = classStarts[label] + size;
@@ -90,7 +91,6 @@ function packVectors(support: FeatureRows, labels: number[]): Omit<SupportVector
 
 /** A C-SVC with the RBF kernel, one class against one, trained by LIBSVM. */
 export function createRbfFitter(rows: FeatureRows, labels: Uint8Array, settings: LearnerSettings): Fitter {
-  checkRowCount(rows.count, settings);
   const grid = gridFor(rows, settings.standardize);
   const snapped = snapRows(rows, grid);
   const gamma = Math.fround(settings.gamma);

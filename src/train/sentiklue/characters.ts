@@ -4,9 +4,9 @@ import { createCostEstimator } from '../../core/character-costs.js';
 import { CharacterModels, type Grams } from '../../core/characters.js';
 import { NORMAL_TEXT_CAPACITY } from '../../recipes/sentiklue/normal-text.js';
 import { lowerByte } from '../../text/characters.js';
-import { indicesWhere } from '../folds.js';
+import { foldsOf, indicesWhere } from '../folds.js';
 import { GramTrie } from './gram-trie.js';
-import { foldsOf, forEachText } from './spans.js';
+import { forEachText } from './spans.js';
 
 /** The paper's smoothing. */
 const Q = 0.7;

@@ -2,10 +2,12 @@
 import { CLASS_COUNT, type Example } from '../../base/labels.js';
 import { type Parts, PartsReader } from '../../base/parts.js';
 import { createMessageScorer } from '../../recipes/sentiklue/index.js';
-import { indicesWhere } from '../folds.js';
-import { fitClassifier, labelsOf, predictRows } from '../learners/index.js';
+import { labelsOf } from '../classes.js';
+import { foldsOf, indicesWhere } from '../folds.js';
+import { fitClassifier } from '../learners/index.js';
+import { predictRows } from '../learners/predict.js';
 import { selectRows } from '../rows.js';
-import { foldsOf, scanExample, tokens } from './spans.js';
+import { scanExample, tokens } from './spans.js';
 import type { FittedStage } from './stage.js';
 
 const FOLDS = 5;

@@ -1,19 +1,22 @@
 /** Trains SentiKLUE (Evert et al. 2014) on messages, on phrases, or on both. */
+
 import type { Example } from '../../base/labels.js';
 import type { Parts, PartsReader } from '../../base/parts.js';
 import type { FeatureRows } from '../../core/feature-row.js';
 import type { Provenance, Source } from '../../model/provenance.js';
 import { Features } from '../../recipes/sentiklue/features.js';
+import { labelsOf } from '../classes.js';
 import { isPhrase } from '../examples.js';
-import { fitClassifier, labelsOf } from '../learners/index.js';
+import { fitClassifier } from '../learners/index.js';
 import { describeSettings } from '../learners/options.js';
+import { inStage, type ProgressOptions } from '../progress.js';
 import type { FittedFeatures, TrainedScorer } from '../recipe-trainer.js';
 import { holdOutContexts, openContextReader } from './context.js';
 import { type SentiklueOptions, uses } from './options.js';
 import { groupsOf, openResources, type Resources } from './resources.js';
 import { extractRows, type FittedStage, fitStage } from './stage.js';
 
-export { OPTION_RULES, type SentiklueOptions } from './options.js';
+export { learnerOf, OPTION_RULES, type SentiklueOptions } from './options.js';
 
 export const LEARNS_PHRASES = true;
 
@@ -25,8 +28,12 @@ export interface TrainedStage {
   parts: Parts;
 }
 
-export async function trainStage(fitted: FittedStage, examples: readonly Example[]): Promise<TrainedStage> {
-  const classifier = await fitClassifier(fitted.rows, labelsOf(examples), fitted.learner);
+export async function trainStage(
+  fitted: FittedStage,
+  examples: readonly Example[],
+  { onProgress }: ProgressOptions = {},
+): Promise<TrainedStage> {
+  const classifier = await fitClassifier(fitted.rows, labelsOf(examples), fitted.learner, { onProgress });
   return { fitted, examples, parts: { features: fitted.parts, classifier } };
 }
 
@@ -37,7 +44,8 @@ async function trainMessages(
   { lists }: Resources,
 ): Promise<TrainedStage | undefined> {
   const messages = examples.filter((example) => !isPhrase(example));
-  return messages.length > 0 ? trainStage(await fitStage(messages, lists, options), messages) : undefined;
+  if (messages.length === 0) return undefined;
+  return trainStage(await inStage('features', options, () => fitStage(messages, lists, options)), messages, options);
 }
 
 async function fitPhrases(
@@ -51,6 +59,18 @@ async function fitPhrases(
   if (message && uses(options, 'context')) await holdOutContexts(contexts, phrases, message.examples, message.fitted);
   const fitted = await fitStage(phrases, resources.lists, options, contexts);
   return { fitted, extract: (unseen) => extractRows(fitted.features, unseen, readContexts(unseen)) };
+}
+
+/** Undefined if there are none. */
+async function trainPhrases(
+  phrases: readonly Example[],
+  options: SentiklueOptions,
+  resources: Resources,
+  message?: TrainedStage,
+): Promise<TrainedStage | undefined> {
+  if (phrases.length === 0) return undefined;
+  const { fitted } = await inStage('features', options, () => fitPhrases(phrases, options, resources, message));
+  return trainStage(fitted, phrases, options);
 }
 
 function describeStage({ fitted }: TrainedStage, prefix: string): Provenance['settings'] {
@@ -67,8 +87,7 @@ export async function trainWith(
 ): Promise<TrainedScorer> {
   const message = await trainMessages(examples, options, resources);
   const phrases = examples.filter(isPhrase);
-  const fitted = phrases.length > 0 ? (await fitPhrases(phrases, options, resources, message)).fitted : undefined;
-  const phrase = fitted && (await trainStage(fitted, phrases));
+  const phrase = await trainPhrases(phrases, options, resources, message);
   const usedLists = (message ?? (phrase as TrainedStage)).fitted.lists;
   const lexica = new Map(usedLists.map(({ name, licence }) => [name, { name, licence }]));
   return {
@@ -90,12 +109,12 @@ export async function fitFeatures(examples: readonly Example[], options: Sentikl
   const resources = await openResources(examples, options);
   const phrases = examples.filter(isPhrase);
   if (phrases.length === 0) {
-    const { features, rows, learner } = await fitStage(examples, resources.lists, options);
-    return { rows, learner, extract: (unseen) => extractRows(features, unseen) };
+    const { features, rows } = await fitStage(examples, resources.lists, options);
+    return { rows, extract: (unseen) => extractRows(features, unseen) };
   }
   const message = await trainMessages(examples, options, resources);
   const { fitted, extract } = await fitPhrases(phrases, options, resources, message);
-  return { rows: fitted.rows, learner: fitted.learner, extract };
+  return { rows: fitted.rows, extract };
 }
 
 export async function featureGroups(options: SentiklueOptions, forPhrases: boolean): Promise<string[]> {

@@ -1,13 +1,10 @@
-import { UsageError } from '../../base/errors.js';
-import type { LexiconSource } from '../../lexicon/read.js';
-import { LEARNER_RULES, type LearnerOptions, type LearnerSettings, learnerSettings } from '../learners/options.js';
-import { FLAG, integerFrom, listOf, numberFrom, OBJECT, type OptionRules, quote, TEXT } from '../option-rules.js';
+import type { Example } from '../../base/labels.js';
+import { isPhrase } from '../examples.js';
+import { FEATURE_RECIPE_RULES, type FeatureRecipeOptions } from '../feature-options.js';
+import { type LearnerOptions, type LearnerSettings, learnerSettings } from '../learners/options.js';
+import { integerFrom, listOf, numberFrom, OBJECT, type OptionRules } from '../option-rules.js';
 
-export interface SentiklueOptions extends LearnerOptions {
-  /** Sentiment lexica to use besides the shipped model's. */
-  lexica?: LexiconSource[];
-  /** With `false`, the shipped model's lexica are left out. Its emoticon list stays. */
-  shippedLexica?: boolean;
+export interface SentiklueOptions extends FeatureRecipeOptions {
   /**
    * By a lexicon's name, how far from 0 a score must be for its word to count; each cut-off makes a list. The default
    * is the paper's for SentiWords and the NRC lexica, and any score but 0 for the others.
@@ -15,8 +12,6 @@ export interface SentiklueOptions extends LearnerOptions {
   cutoffs?: Record<string, number[]>;
   /** In how many examples a word or a bigram must occur to be a feature. By default it grows with the data, to 5. */
   minimumFrequency?: number;
-  /** Feature groups to leave out: those of `FEATURE_GROUPS`, `context`, or a lexicon's name. */
-  without?: string[];
 }
 
 export const FEATURE_GROUPS = [
@@ -34,24 +29,15 @@ export function uses(options: SentiklueOptions, group: FeatureGroup): boolean {
   return !options.without?.includes(group);
 }
 
-export function checkNames(names: readonly string[], known: readonly string[], option: string): void {
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown === undefined) return;
-  throw new UsageError(`the option "${option}" names ${quote(unknown)}, which is none of: ${known.join(', ')}`);
-}
-
 const CUTOFFS = listOf(numberFrom(0, 1e6));
 
 export const OPTION_RULES: OptionRules = {
-  ...LEARNER_RULES,
-  lexica: listOf({ expected: 'a path or a lexicon', accepts: (value) => TEXT.accepts(value) || OBJECT.accepts(value) }),
+  ...FEATURE_RECIPE_RULES,
   cutoffs: {
     expected: `an object that gives a lexicon's name ${CUTOFFS.expected}`,
     accepts: (value) => OBJECT.accepts(value) && Object.values(value as object).every(CUTOFFS.accepts),
   },
-  shippedLexica: FLAG,
   minimumFrequency: integerFrom(1, 1e6),
-  without: listOf(TEXT),
 };
 
 export type Task = 'message' | 'phrase';
@@ -79,6 +65,12 @@ export function learnerFor(task: Task, exampleCount: number, options: SentiklueO
   const forFew: LearnerOptions = { learner: 'maxent', penalty: 'l2', cost: TOTAL_COST / exampleCount };
   const forSize = exampleCount < FEWEST_EXAMPLES_FOR_L1 ? forFew : {};
   return learnerSettings(options, { ...PAPER[task].learner, standardize: true, ...forSize });
+}
+
+/** The learner of the phrases if there are any, or else of the messages. */
+export function learnerOf(examples: readonly Example[], options: SentiklueOptions): LearnerSettings {
+  const phraseCount = examples.filter(isPhrase).length;
+  return phraseCount > 0 ? learnerFor('phrase', phraseCount, options) : learnerFor('message', examples.length, options);
 }
 
 export function minimumFrequencyFor(task: Task, exampleCount: number, options: SentiklueOptions): number {

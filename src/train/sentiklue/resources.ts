@@ -1,9 +1,9 @@
-import { readShipped } from '#platform';
 import type { Example } from '../../base/labels.js';
-import { type Parts, PartsReader } from '../../base/parts.js';
+import type { Parts } from '../../base/parts.js';
 import { readLexica } from '../../lexicon/read.js';
-import { decodeParts } from '../../model/format.js';
-import { checkNames, FEATURE_GROUPS, type SentiklueOptions } from './options.js';
+import { openModelFile } from '../../model/source.js';
+import { checkNames } from '../option-rules.js';
+import { FEATURE_GROUPS, type SentiklueOptions } from './options.js';
 import { frequentWords } from './vocabulary.js';
 import { expandWildcards, listsOf, unpackLists, type WordList } from './word-lists.js';
 
@@ -32,7 +32,7 @@ async function ownLists(examples: readonly Example[], options: SentiklueOptions)
 
 /** The shipped model's resources, and the caller's lexica. */
 export async function openResources(examples: readonly Example[], options: SentiklueOptions): Promise<Resources> {
-  const shipped = new PartsReader(decodeParts(await readShipped('sentiklue'))).section('scorer').section('message');
+  const shipped = await openModelFile('sentiklue', async (file) => file.section('scorer').section('message'));
   const shippedLists = unpackLists(shipped.section('features').section('dictionary'));
   const keptLists = shippedLists.filter(({ kind }) => options.shippedLexica !== false || kind === 'emoticons');
   const resources = { lists: [...(await ownLists(examples, options)), ...keptLists], messageStage: shipped.parts };

@@ -2,8 +2,6 @@ import type { Example } from '../../base/labels.js';
 import { NormalText } from '../../recipes/sentiklue/normal-text.js';
 import { Scanner } from '../../text/scanner.js';
 import { type PhraseWindow, phraseWindow } from '../../text/segments.js';
-import { assignFolds } from '../folds.js';
-import { labelsOf } from '../learners/index.js';
 
 /** Holds the tokens of the example that `scanExample` last read. */
 export const tokens = new Scanner();
@@ -22,10 +20,4 @@ export function forEachText(examples: readonly Example[], visit: (text: NormalTe
     const { phraseFirst, phraseEnd } = scanExample(examples[index]);
     visit(text.write(tokens, phraseFirst, phraseEnd), index);
   }
-}
-
-/** Each example's fold. Copies of a message, and the phrases in it, share one. */
-export function foldsOf(examples: readonly Example[], foldCount: number, seed: number): Int32Array {
-  const texts = examples.map(({ text }) => text);
-  return assignFolds(labelsOf(examples), texts, foldCount, seed);
 }

@@ -1,4 +1,5 @@
 /** Chooses the words, terms and bigrams that become features. */
+
 import { UsageError } from '../../base/errors.js';
 import type { Example } from '../../base/labels.js';
 import { type Parts, PartsReader } from '../../base/parts.js';
@@ -6,6 +7,7 @@ import { Dictionary, MOST_LISTS } from '../../recipes/sentiklue/dictionary.js';
 import { PairTable } from '../../recipes/sentiklue/pair-table.js';
 import { lowerByte } from '../../text/characters.js';
 import { WordTable } from '../../text/word-table.js';
+import { Frequencies } from '../frequencies.js';
 import { forEachText } from './spans.js';
 import type { WordList } from './word-lists.js';
 
@@ -15,29 +17,6 @@ const NEGATION_MARKERS =
 
 /** A chain of bigrams that each occur once would spell out a training text. */
 const LEAST_BIGRAM_FREQUENCY = 2;
-
-/** Counts in how many examples each id occurs. Ids are met for the first time in rising order. */
-class Frequencies {
-  private readonly counts: number[];
-  private readonly lastExamples: number[];
-
-  constructor(knownIds = 0) {
-    this.counts = new Array(knownIds).fill(0);
-    this.lastExamples = new Array(knownIds).fill(-1);
-  }
-
-  note(id: number, example: number): void {
-    if (id === this.counts.length) this.counts.push(1);
-    else if (this.lastExamples[id] !== example) this.counts[id]++;
-    this.lastExamples[id] = example;
-  }
-
-  /** The ids that occur in at least `minimum` examples, most frequent first. */
-  atLeast(minimum: number): number[] {
-    const { counts } = this;
-    return [...counts.keys()].filter((id) => counts[id] >= minimum).sort((a, b) => counts[b] - counts[a] || a - b);
-  }
-}
 
 export function frequentWords(examples: readonly Example[], minimumFrequency: number): string[] {
   const words = new WordTable({ ignoreCase: true });

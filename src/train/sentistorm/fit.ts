@@ -6,13 +6,15 @@ import { packLexica } from '../../lexicon/pack.js';
 import type { Source } from '../../model/provenance.js';
 import { Extractor } from '../../recipes/sentistorm/extractor.js';
 import { Scanner } from '../../text/scanner.js';
-import { fitClassifier, labelsOf } from '../learners/index.js';
-import { describeSettings, learnerSettings } from '../learners/options.js';
+import { labelsOf } from '../classes.js';
+import { fitClassifier } from '../learners/index.js';
+import { describeSettings, type LearnerSettings } from '../learners/options.js';
 import { checkRowCount } from '../learners/rbf.js';
-import { quote } from '../option-rules.js';
+import { checkNames } from '../option-rules.js';
+import { inStage } from '../progress.js';
 import type { FittedFeatures, TrainedScorer } from '../recipe-trainer.js';
 import { collectRows } from '../rows.js';
-import { type SentistormOptions, THESIS_LEARNER } from './options.js';
+import { learnerOf, type SentistormOptions } from './options.js';
 import type { Resources } from './resources.js';
 import { fitVocabulary } from './vocabulary.js';
 
@@ -25,10 +27,7 @@ export function groupsOf({ lexica }: Resources): string[] {
 
 function checkGroups(resources: Resources, without: readonly string[]): void {
   const groups = groupsOf(resources);
-  const unknown = without.find((name) => !groups.includes(name));
-  if (unknown !== undefined) {
-    throw new UsageError(`sentistorm has no group of features ${quote(unknown)}; its groups are ${groups.join(', ')}`);
-  }
+  checkNames(without, groups, 'without');
   if (groups.every((name) => without.includes(name))) throw new UsageError('"without" leaves no feature to learn from');
 }
 
@@ -43,9 +42,9 @@ export async function fitFeaturesWith(
   resources: Resources,
   examples: readonly Example[],
   options: SentistormOptions,
-): Promise<FittedFeatures & { parts: Parts; sources: Source[] }> {
+): Promise<FittedFeatures & { parts: Parts; sources: Source[]; learner: LearnerSettings }> {
   const { without = [], tf = DEFAULT_TF } = options;
-  const learner = learnerSettings(options, THESIS_LEARNER);
+  const learner = learnerOf(examples, options);
   checkRowCount(examples.length, learner);
   checkGroups(resources, without);
   const lexica = resources.lexica.filter(({ name }) => !without.includes(name));
@@ -76,10 +75,12 @@ export async function trainScorerWith(
   examples: readonly Example[],
   options: SentistormOptions,
 ): Promise<TrainedScorer> {
-  const { parts, sources, rows, learner } = await fitFeaturesWith(resources, examples, options);
-  const { tf = DEFAULT_TF, without = [] } = options;
+  const { parts, sources, rows, learner } = await inStage('features', options, () =>
+    fitFeaturesWith(resources, examples, options),
+  );
+  const { tf = DEFAULT_TF, without = [], onProgress } = options;
   return {
-    scorer: { ...parts, classifier: await fitClassifier(rows, labelsOf(examples), learner) },
+    scorer: { ...parts, classifier: await fitClassifier(rows, labelsOf(examples), learner, { onProgress }) },
     sources,
     settings: { ...describeSettings(learner), tf, ...(without.length > 0 && { without: without.join(',') }) },
   };

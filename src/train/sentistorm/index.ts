@@ -8,7 +8,7 @@ import { extractRows, fitFeaturesWith, groupsOf, trainScorerWith } from './fit.j
 import type { SentistormOptions } from './options.js';
 import { readResources } from './resources.js';
 
-export { OPTION_RULES, type SentistormOptions } from './options.js';
+export { learnerOf, OPTION_RULES, type SentistormOptions } from './options.js';
 
 export const LEARNS_PHRASES = false;
 

@@ -1,15 +1,26 @@
 import type { Example } from '../../base/labels.js';
 import { type Parts, PartsReader } from '../../base/parts.js';
 import { Lexemes } from '../../recipes/sentistorm/lexemes.js';
-import { ROLES } from '../../recipes/sentistorm/roles.js';
+import { ROLE_COUNT, ROLES } from '../../recipes/sentistorm/roles.js';
 import { Scanner } from '../../text/scanner.js';
 import { packWords } from '../../text/word-table.js';
 import type { Resources } from './resources.js';
 
-/** The terms of the current message of `lexemes`. */
-export function termsOf(lexemes: Lexemes): string[] {
-  const { ids, tags, count } = lexemes;
-  return Array.from({ length: count }, (_, index) => lexemes.read(ids[index], ROLES[tags[index]]).term ?? []).flat();
+/** Makes a function that gives the terms of the current message of `lexemes`. It lemmatizes a word only once. */
+export function termReader(lexemes: Lexemes): () => string[] {
+  const known = new Map<number, string>();
+  let { generation } = lexemes;
+  const termOf = (lexeme: number, role: number): string => {
+    const key = lexeme * ROLE_COUNT + role;
+    if (!known.has(key)) known.set(key, lexemes.read(lexeme, role).term ?? '');
+    return known.get(key) as string;
+  };
+  return () => {
+    if (generation !== lexemes.generation) known.clear();
+    ({ generation } = lexemes);
+    const { ids, tags, count } = lexemes;
+    return Array.from({ length: count }, (_, index) => termOf(ids[index], ROLES[tags[index]])).filter(Boolean);
+  };
 }
 
 /** The vocabulary of some documents, each a list of terms, and how many documents have each term. */
@@ -30,7 +41,10 @@ export function packVocabulary(documents: readonly string[][]): Parts {
 export async function fitVocabulary(examples: readonly Example[], { language, tagger }: Resources): Promise<Parts> {
   const lexemes = await Lexemes.open(new PartsReader({ language, tagger }));
   const scanner = new Scanner();
-  return packVocabulary(
-    examples.map(({ text }) => termsOf(lexemes.readTokens(scanner.scan(text), 0, scanner.count).tag())),
-  );
+  const readTerms = termReader(lexemes);
+  const documents = examples.map(({ text }) => {
+    lexemes.readTokens(scanner.scan(text), 0, scanner.count).tag();
+    return readTerms();
+  });
+  return packVocabulary(documents);
 }

@@ -1,6 +1,7 @@
 import { DataError } from '../../base/errors.js';
 import type { Dictionary, Grouping, WordList } from '../../core/memm-parts.js';
 import { packWords } from '../../text/word-table.js';
+import { numberedLines } from './lines.js';
 
 /** Gives a word's traits by name, for one grouping of the dictionary. */
 export interface TraitSource {
@@ -81,14 +82,11 @@ export function replaceClusters({ words, groupings }: Dictionary, clusters: Clus
 /** Reads ARK's cluster format: a path, a word and an optional count on each line. Of repeats, the first counts. */
 export function parseClusters(text: string): Clusters {
   const clusters = new Map<string, string>();
-  for (const [index, line] of text
-    .replace(/^\ufeff/, '')
-    .split(/\r?\n/)
-    .entries()) {
+  for (const [number, line] of numberedLines(text)) {
     if (line.trim() === '') continue;
     const [path, word] = line.split('\t');
     if (!/^[01]+$/.test(path) || !word) {
-      throw new DataError(`the cluster file, line ${index + 1}: expected a path of zeros and ones, a tab and a word`);
+      throw new DataError(`the cluster file, line ${number}: expected a path of zeros and ones, a tab and a word`);
     }
     if (!clusters.has(lowerAscii(word))) clusters.set(lowerAscii(word), path);
   }

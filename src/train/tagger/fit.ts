@@ -134,10 +134,11 @@ export async function fitTagger(
   sentences: readonly TaggedSentence[],
   dictionary: Dictionary,
   settings: MemmSettings,
+  onEpoch?: () => void,
 ): Promise<MemmParts> {
   const noWeights = quantise(new Float32Array(TRANSITION_COUNT * FITTED_ROW_LANES), new Map());
   const untrained = { dictionary, vocabulary: vocabularyOf(sentences), weights: noWeights };
   const builder = new ProblemBuilder(await Memm.open(untrained, { lexemes: 0, longest: 0 }));
   for (const sentence of sentences) builder.add(sentence);
-  return { ...untrained, weights: quantise(await fitMemm(builder.build(), settings), builder.featureRows) };
+  return { ...untrained, weights: quantise(await fitMemm(builder.build(), settings, onEpoch), builder.featureRows) };
 }

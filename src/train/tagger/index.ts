@@ -4,8 +4,17 @@ import { readDictionary } from '../../core/memm-parts.js';
 import { openTagger, type Tagger } from '../../model/load-tagger.js';
 import { readProvenance, type Source } from '../../model/provenance.js';
 import { openModelFile } from '../../model/source.js';
-import { SEED } from '../learners/options.js';
-import { checkOptions, integerFrom, listOf, numberFrom, type OptionRules, TEXT } from '../option-rules.js';
+import {
+  CALLBACK,
+  checkOptions,
+  integerFrom,
+  listOf,
+  numberFrom,
+  type OptionRules,
+  SEED,
+  TEXT,
+} from '../option-rules.js';
+import { type ProgressOptions, startStage } from '../progress.js';
 import { parseClusters, replaceClusters } from './dictionary.js';
 import { fitTagger } from './fit.js';
 import { checkSentences, type TaggedSentence } from './sentences.js';
@@ -13,7 +22,7 @@ import { checkSentences, type TaggedSentence } from './sentences.js';
 export { evaluateTagger, type TaggerEvaluation } from './evaluate.js';
 export { parseConll, type TaggedSentence } from './sentences.js';
 
-export interface TaggerTrainingOptions {
+export interface TaggerTrainingOptions extends ProgressOptions {
   /** The text of a cluster file in ARK's format, to use in place of the shipped clusters. */
   clusters?: string;
   /** The penalty on the weights' absolute values. More makes a smaller file. */
@@ -39,6 +48,7 @@ const RULES: OptionRules = {
   dropout: numberFrom(0, 0.9),
   epochs: integerFrom(1, 1000),
   seed: SEED,
+  onProgress: CALLBACK,
   sources: listOf({ expected: '{ name, licence }', accepts: (source) => typeof (source as Source)?.name === 'string' }),
 };
 
@@ -53,7 +63,7 @@ export async function trainTagger(
 ): Promise<Tagger> {
   checkSentences(sentences);
   const given = checkOptions(options, RULES, 'the tagger');
-  const { clusters, sources = [{ name: 'tagged sentences', rows: sentences.length }], ...others } = given;
+  const { clusters, onProgress, sources = [{ name: 'tagged sentences', rows: sentences.length }], ...others } = given;
   const settings = { ...TAGGER_DEFAULTS, ...others };
   const shipped = await openModelFile('tagger', async (file) => file);
   const own = readDictionary(shipped.section('tagger').section('dictionary'));
@@ -65,6 +75,6 @@ export async function trainTagger(
     seed: settings.seed,
     settings: { ...settings, clusters: clusters === undefined ? 'shipped' : 'given' },
   };
-  const tagger = await fitTagger(sentences, dictionary, settings);
+  const tagger = await fitTagger(sentences, dictionary, settings, startStage('learning', settings.epochs, onProgress));
   return openTagger(new PartsReader({ recipe: 'tagger', provenance, tagger }));
 }

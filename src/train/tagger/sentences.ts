@@ -1,6 +1,7 @@
 import { DataError, describeType } from '../../base/errors.js';
 import { TAGS, type Tag } from '../../tagger/tags.js';
 import { quote } from '../option-rules.js';
+import { numberedLines } from './lines.js';
 
 /** A message's tokens, and one of the 25 ARK tags for each. */
 export interface TaggedSentence {
@@ -21,15 +22,12 @@ function checkTag(tag: unknown, place: string): asserts tag is Tag {
 export function parseConll(text: string, fileName = 'the CoNLL text'): TaggedSentence[] {
   if (typeof text !== 'string') throw new TypeError(`the CoNLL text must be a string, not ${describeType(text)}`);
   const sentences = [{ tokens: [] as string[], tags: [] as Tag[] }];
-  for (const [index, line] of text
-    .replace(/^\ufeff/, '')
-    .split(/\r\n?|\n/)
-    .entries()) {
+  for (const [number, line] of numberedLines(text)) {
     if (line.trim() === '') {
       sentences.push({ tokens: [], tags: [] });
       continue;
     }
-    const place = `${fileName}, line ${index + 1}`;
+    const place = `${fileName}, line ${number}`;
     const [token, tag, ...others] = line.trimEnd().split(line.trimEnd().includes('\t') ? '\t' : / +/);
     if (!token || !tag || others.length > 0) throw new DataError(`${place}: expected a token, a tab and a tag`);
     checkTag(tag, place);

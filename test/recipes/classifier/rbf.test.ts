@@ -2,8 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { DataError } from '../../../src/base/errors.js';
 import { PartsReader } from '../../../src/base/parts.js';
 import { createClassifier } from '../../../src/recipes/classifier/index.js';
-import { fitClassifier, predictRows } from '../../../src/train/learners/index.js';
+import { fitClassifier } from '../../../src/train/learners/index.js';
 import { learnerSettings } from '../../../src/train/learners/options.js';
+import { predictRows } from '../../../src/train/learners/predict.js';
 import { readRow } from '../../../src/train/rows.js';
 import { problem } from '../../train/learners/problem.js';
 

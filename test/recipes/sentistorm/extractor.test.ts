@@ -11,7 +11,7 @@ import { TAGS } from '../../../src/tagger/tags.js';
 import { MENTION, WORD } from '../../../src/text/kinds.js';
 import { Scanner } from '../../../src/text/scanner.js';
 import { readTagger } from '../../../src/train/sentistorm/resources.js';
-import { packVocabulary, termsOf } from '../../../src/train/sentistorm/vocabulary.js';
+import { packVocabulary, termReader } from '../../../src/train/sentistorm/vocabulary.js';
 
 const TABLE_4_8 = [
   "@user1/@ @user2/@ Oh/! my/D God/^ I/O just/R watched/V Michael's/Z comeback/N !/, you/O remember/V him/O from/P the/D 90/$ s/G ?/, ?/, yeah/! ;)/E #michaelcomeback/#",
@@ -30,7 +30,7 @@ function readTagged(into, message) {
   return into;
 }
 
-const vocabulary = packVocabulary(TABLE_4_8.map((message) => termsOf(readTagged(lexemes, message))));
+const vocabulary = packVocabulary(TABLE_4_8.map((message) => termReader(readTagged(lexemes, message))()));
 const partsWith = (lexica, tf = 'log') => ({
   ...fixed,
   ...vocabulary,

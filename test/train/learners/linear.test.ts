@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { fitClassifier, predictRows } from '../../../src/train/learners/index.js';
+import { fitClassifier } from '../../../src/train/learners/index.js';
 import { learnerSettings } from '../../../src/train/learners/options.js';
+import { predictRows } from '../../../src/train/learners/predict.js';
 import { problem } from './problem.js';
 
 const { rows, labels } = problem(200);

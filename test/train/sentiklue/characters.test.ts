@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { type Example, LABELS } from '../../../src/base/labels.js';
 import { Random } from '../../../src/base/random.js';
 import { CharacterModels, MOST_GRAMS } from '../../../src/core/characters.js';
+import { foldsOf } from '../../../src/train/folds.js';
 import { fitCharacters, isEnoughForCharacters } from '../../../src/train/sentiklue/characters.js';
 import { GramTrie } from '../../../src/train/sentiklue/gram-trie.js';
-import { foldsOf } from '../../../src/train/sentiklue/spans.js';
 import { madeUpMessages } from './corpus.js';
 
 const EXAMPLES = madeUpMessages(90);

@@ -49,7 +49,7 @@ test('unseen examples add nothing to the vocabulary', async () => {
 });
 
 test.each([
-  [{ without: ['liwc'] }, 'no group of features "liwc"; its groups are tfidf, pos, '],
+  [{ without: ['liwc'] }, '"without" names "liwc", which is none of: tfidf, pos, '],
   [{ without: ['tfidf', 'pos'], shippedLexica: false }, 'leaves no feature'],
   [{ tf: 'cubic' }, 'one of raw, boolean, log'],
   [{ lexica: [join(folder, 'none.txt')] }, 'none.txt: no such file'],
