@@ -1,7 +1,7 @@
 import { load, type RecipeName } from '../../src/index.js';
 import {
   type AnnotatedBlock,
-  annotateBlock,
+  BlockAnnotator,
   CLASSIFY_FIELDS,
   ColumnError,
   classifier,
@@ -61,15 +61,15 @@ async function* classifyFile({ file, model, column, encoding }: FileRequest): As
   const { layout, blocks, isMarked } = await openRecords(chunks, { name: file.name, column, encoding });
   yield { kind: 'columns', columns: layout.columns, chosen: layout.textColumn };
 
-  const annotator = classifier(await load(model));
   const output = planOutput(layout, CLASSIFY_FIELDS, { format: layout.format === 'json' ? 'jsonl' : undefined });
+  const annotator = new BlockAnnotator({ layout, output, keepScores: true }, classifier(await load(model)));
   const header = headerOf(output);
   const parts: BlobPart[] = [isMarked && header ? BYTE_ORDER_MARK : '', header];
   for await (const block of blocks) {
-    const annotated = annotateBlock(block, { layout, output, keepScores: true }, annotator);
+    const annotated = annotator.annotate(block);
     if (annotated.faults.length > 0) throw new Error(describeFault(file.name, annotated.faults[0]));
     // As a blob, the output leaves this thread's heap, and the browser may keep it on disk.
-    parts.push(new Blob([annotated.text]));
+    parts.push(new Blob([annotated.bytes.slice()]));
     yield rowsReport(annotated, chunks.shareRead);
   }
   const blob = new Blob([...parts, footerOf(output)], { type: 'application/octet-stream' });

@@ -1,7 +1,7 @@
 /** Reads what the trainers and scorers take. */
 import { DataError } from '../base/errors.js';
 import { LABELS } from '../base/labels.js';
-import { decodeText } from '../records/decode.js';
+import { decodeWhole } from '../records/decode.js';
 import { ExampleReader, type PlacedExample } from '../records/examples.js';
 import { parseLabelCodes } from '../records/label-names.js';
 import { counted, grouped } from '../report/numbers.js';
@@ -24,10 +24,8 @@ export async function readExamples(paths: string[], flags: InputFlags & LabelFla
   return examples;
 }
 
-export async function readText(path: string, encoding?: string): Promise<string> {
-  let text = '';
-  for await (const piece of decodeText(openBytes(path).chunks, nameOf(path), encoding)) text += piece;
-  return text;
+export function readText(path: string, encoding?: string): Promise<string> {
+  return decodeWhole(openBytes(path).chunks, nameOf(path), encoding);
 }
 
 export async function readSentences(paths: string[], { encoding }: InputFlags): Promise<TaggedSentence[]> {

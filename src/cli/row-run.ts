@@ -1,14 +1,15 @@
 /** Drives `classify`, `explain` and `tag`: files in, the same rows out with results added. */
 import { UsageError } from '../base/errors.js';
 import type { Model } from '../model/model.js';
+import type { AnnotatedBlock } from '../records/annotate.js';
 import { describeFault, type Format, formatOfName, type Layout } from '../records/layout.js';
 import { openRecords } from '../records/open.js';
-import { type Field, footerOf, headerOf, type Output, planOutput } from '../records/output.js';
+import { footerOf, headerOf, type Output, planOutput } from '../records/output.js';
 import type { Digest } from '../report/digest.js';
 import { counted } from '../report/numbers.js';
 import { Tally } from '../report/summary.js';
 import { escapeControls } from '../report/terminal.js';
-import type { BlockJob, Work, WrittenBlock } from './block-work.js';
+import type { BlockJob, Work } from './block-work.js';
 import { BAD_DATA } from './exit.js';
 import { type Input, inputPaths, openInput, reportBadRecord, statInput } from './input.js';
 import { clearProgress, complain, inform, showProgress } from './messages.js';
@@ -20,7 +21,7 @@ const BYTE_ORDER_MARK = '\ufeff';
 
 export interface RowCommand {
   work: Work;
-  fields: Field[];
+  fields: string[];
   model?: Model;
   /** Whether its text output is laid out for people, already harmless to a terminal, and a terminal's default. */
   hasDisplay?: boolean;
@@ -112,7 +113,7 @@ class RowRun {
     return { layout, output, skipBad: this.flags.skipBad, keepScores: digest !== undefined, escapesControls };
   }
 
-  private async take(block: WrittenBlock, { name }: Layout): Promise<void> {
+  private async take(block: AnnotatedBlock, { name }: Layout): Promise<void> {
     const opensArray = this.output?.format === 'json' && this.tally.rowCount === 0;
     if (block.rowCount > 0) await this.sink.write(opensArray ? block.bytes.subarray(1) : block.bytes);
     for (const fault of block.overlong) complain(`${describeFault(name, fault)}; the row has no result`);

@@ -32,3 +32,12 @@ export async function readShipped(name: ShippedName): Promise<Uint8Array> {
   const bytes = new Blob([fromBase64(gzipped)]).stream().pipeThrough(new DecompressionStream('gzip'));
   return new Uint8Array(await new Response(bytes).arrayBuffer());
 }
+
+export function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}

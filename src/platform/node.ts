@@ -3,6 +3,7 @@ import { DataError } from '../base/errors.js';
 import type { ShippedName } from '../base/shipped.js';
 import { fetchBytes } from './fetch.js';
 
+export { isUtf8 } from 'node:buffer';
 export { writeUtf8 } from './utf8.js';
 
 const READ_FAULTS: Record<string, string> = {

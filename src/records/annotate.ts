@@ -1,23 +1,16 @@
 import { CLASS_COUNT } from '../base/labels.js';
-import { describeOverlong, MAX_TEXT_LENGTH } from '../text/scanner.js';
-import { type Block, type Fault, type Layout, noteFault, type Row } from './layout.js';
-import { isBlank } from './lines.js';
+import { ByteBuffer } from './byte-buffer.js';
+import { type Block, type Fault, isJson, type Layout, noteFault } from './layout.js';
 import type { Output } from './output.js';
-import { parseBlock } from './parse.js';
-import { rowWriter } from './write.js';
+import { labelAt, type Results } from './results.js';
+import { type Row, RowReader } from './rows.js';
+import { Texts } from './texts.js';
+import { JsonWriter } from './write-json.js';
+import { TableWriter } from './write-table.js';
+import { TextWriter } from './write-text.js';
 
-/** What a command makes of a batch of rows, all of which have a text. */
-export type Annotator = (rows: Row[]) => Annotations;
-
-export interface Annotations {
-  /** The added fields of a row. */
-  values(index: number): readonly string[];
-  /** A row for people to read; text output uses it in place of `values`. */
-  display?(index: number): string;
-  /** The index in `LABELS` of a row's label. */
-  label?(index: number): number;
-  probabilities?: Float64Array;
-}
+/** What a command makes of a block's texts. */
+export type Annotator = (texts: Texts) => Results;
 
 export interface Job {
   layout: Layout;
@@ -29,8 +22,8 @@ export interface Job {
 }
 
 export interface AnnotatedBlock {
-  /** What to write. Unless bad records are skipped, it stops before the first. */
-  text: string;
+  /** What to write; it lasts until the next block. Unless bad records are skipped, it stops before the first. */
+  bytes: Uint8Array;
   rowCount: number;
   /** How many of the rows have no results. */
   emptyCount: number;
@@ -40,43 +33,78 @@ export interface AnnotatedBlock {
   faults: Fault[];
   /** The rows that stay in the output with no results, because their text is past the limit. */
   overlong: Fault[];
+  /** The messages or phrases that have results, and three probabilities for each. */
   texts?: string[];
   probabilities?: Float64Array;
 }
 
-/** Reads, annotates and writes one block: all the work that threads can share. */
-export function annotateBlock(block: Block, job: Job, annotator: Annotator): AnnotatedBlock {
-  const { rows, faults } = parseBlock(block, job.layout);
-  const scored = rows.filter(({ text }) => text.length <= MAX_TEXT_LENGTH && !isBlank(text));
-  const annotations = annotator(scored);
-  const write = rowWriter(job.layout, job.output);
-  const display = job.output.format === 'text' ? annotations.display : undefined;
-  const counts = new Array<number>(CLASS_COUNT).fill(0);
-  const result: AnnotatedBlock = { text: '', rowCount: 0, emptyCount: 0, counts, faults, overlong: [] };
-
-  let stopLine = job.skipBad ? Infinity : (faults[0]?.line ?? Infinity);
-  let next = 0;
-  for (const row of rows) {
-    if (row.line >= stopLine) break;
-    const index = row === scored[next] ? next++ : -1;
-    try {
-      if (index < 0) result.text += write(row);
-      else result.text += display ? `${display(index)}\n` : write(row, annotations.values(index));
-      result.rowCount++;
-      if (index < 0) noteEmpty(row, result);
-      else if (annotations.label) counts[annotations.label(index)]++;
-    } catch (error) {
-      noteFault(error, row.line, faults);
-      if (!job.skipBad) stopLine = row.line;
-    }
-  }
-  faults.sort((one, other) => one.line - other.line);
-  if (!job.keepScores) return result;
-  const texts = scored.map(({ text, phrase }) => text.slice(phrase?.start, phrase?.end));
-  return { ...result, texts, probabilities: annotations.probabilities };
+interface RowWriter {
+  /** @throws RecordFault before it has written anything. */
+  write(row: Row, results: Results | undefined, index: number): void;
 }
 
-function noteEmpty({ text, line }: Row, result: AnnotatedBlock): void {
-  result.emptyCount++;
-  if (text.length > MAX_TEXT_LENGTH) result.overlong.push({ line, message: describeOverlong(text) });
+/** Reads, annotates and writes the blocks of one file: all the work that threads can share. */
+export class BlockAnnotator {
+  private readonly out = new ByteBuffer();
+  private readonly reader: RowReader;
+  private readonly texts: Texts;
+  private readonly writer: RowWriter;
+
+  constructor(
+    private readonly job: Job,
+    private readonly annotator: Annotator,
+  ) {
+    const { format } = job.output;
+    const Writer = format === 'text' ? TextWriter : isJson(format) ? JsonWriter : TableWriter;
+    this.reader = new RowReader(job.layout);
+    this.texts = new Texts(this.reader);
+    this.writer = new Writer(this.out, this.reader, job.output);
+  }
+
+  annotate(block: Block): AnnotatedBlock {
+    this.reader.read(block);
+    this.texts.gather();
+    const results = this.annotator(this.texts);
+    const written = this.writeRows(results);
+    return this.job.keepScores && results.probabilities
+      ? { ...written, ...this.scores(results.probabilities) }
+      : written;
+  }
+
+  private writeRows(results: Results): AnnotatedBlock {
+    const { texts, out } = this;
+    const { rows, count, faults } = this.reader;
+    const { skipBad } = this.job;
+    const counts = new Array<number>(CLASS_COUNT).fill(0);
+    const isPastFault = (line: number): boolean => !skipBad && faults.length > 0 && line >= faults[0].line;
+    let rowCount = 0;
+    let emptyCount = 0;
+    out.length = 0;
+    for (let index = 0; index < count && !isPastFault(rows[index].line); index++) {
+      try {
+        this.writer.write(rows[index], texts.has(index) ? results : undefined, index);
+        rowCount++;
+        if (!texts.has(index)) emptyCount++;
+        else if (results.probabilities) counts[labelAt(results.probabilities, index)]++;
+      } catch (error) {
+        noteFault(error, rows[index].line, faults);
+        if (!skipBad) faults.splice(0, faults.length - 1);
+      }
+    }
+    faults.sort((one, other) => one.line - other.line);
+    const overlong = texts.overlong.filter(({ line }) => !isPastFault(line));
+    return { bytes: out.content, rowCount, emptyCount, counts, faults, overlong };
+  }
+
+  private scores(all: Float64Array): Pick<AnnotatedBlock, 'texts' | 'probabilities'> {
+    const texts: string[] = [];
+    const probabilities: number[] = [];
+    for (let index = 0; index < this.texts.count; index++) {
+      if (!this.texts.has(index)) continue;
+      const phrase = this.texts.phraseAt(index);
+      texts.push(this.texts.at(index).slice(phrase?.start, phrase?.end));
+      for (let label = 0; label < CLASS_COUNT; label++) probabilities.push(all[CLASS_COUNT * index + label]);
+    }
+    return { texts, probabilities: new Float64Array(probabilities) };
+  }
 }

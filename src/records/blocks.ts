@@ -1,55 +1,80 @@
 import { DataError } from '../base/errors.js';
-import { wholeRecordsLength } from './cells.js';
+import { ByteBuffer } from './byte-buffer.js';
+import { type Chunks, checkUtf8 } from './decode.js';
 import { wholeValuesLength } from './json-spans.js';
-import { type Block, type Dialect, describeFault, type Layout, MAX_RECORD_LENGTH } from './layout.js';
-import { countOf } from './lines.js';
+import { type Block, type Dialect, describeFault, type Layout, MAX_RECORD_BYTES } from './layout.js';
+import { Quotes } from './quotes.js';
+import { countOf } from './search.js';
 
 export const OVERSIZE = 'the record is longer than the limit of 8 MiB';
 
+/** About the size of a block. The copies of a larger one would push the model out of the processor's cache. */
+export const BLOCK_BYTES = 2 ** 16;
 /** The end of a record longer than this is looked for only each time it has doubled, which keeps the time linear. */
 const LONG_RECORD = 2 ** 20;
 
-/** The length of the whole records at the start of `text`. */
-export function wholeLength(text: string, dialect: Dialect): number {
-  if (dialect.format === 'json') return wholeValuesLength(text);
-  const length = text.lastIndexOf(dialect.newline) + 1;
-  return dialect.quoting === 'none' ? length : wholeRecordsLength(text.slice(0, length), dialect);
+/** The length of the whole records at the start of `source`. */
+export function wholeLength(source: ByteBuffer, dialect: Dialect): number {
+  if (dialect.format === 'json') return wholeValuesLength(source);
+  const length = source.content.lastIndexOf(dialect.newline) + 1;
+  return dialect.quoting === 'none' ? length : new Quotes(source, length, dialect).wholeRecordsLength();
 }
 
-/** Cuts text, as it arrives, into blocks of whole records. It never holds much more than the longest record. */
-export async function* cutBlocks(
-  pieces: AsyncIterable<string>,
-  layout: Layout,
-  firstLine: number,
-): AsyncGenerator<Block> {
-  const { newline } = layout;
-  let line = firstLine;
-  let pending = '';
-  let isInOversizeLine = false;
-  let nextLook = 0;
-  const take = (length: number): Block => {
-    const block = { text: pending.slice(0, length), line };
-    pending = pending.slice(length);
-    line += countOf(block.text, newline);
-    return block;
-  };
+/** Cuts UTF-8, as it arrives, into blocks of whole records. It never holds much more than the longest record. */
+export async function* cutBlocks(chunks: Chunks, layout: Layout, firstLine: number): AsyncGenerator<Block> {
+  const cutter = new Cutter(layout, firstLine);
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += BLOCK_BYTES) yield* cutter.add(chunk.subarray(at, at + BLOCK_BYTES));
+  }
+  yield* cutter.end();
+}
 
-  for await (const piece of pieces) {
-    if (isInOversizeLine && !piece.includes(newline)) continue;
-    pending += isInOversizeLine ? piece.slice(piece.indexOf(newline) + 1) : piece;
-    isInOversizeLine = false;
-    if (pending.length <= nextLook) continue;
+class Cutter {
+  private readonly pending = new ByteBuffer();
+  private isInOversizeLine = false;
+  private nextLook = 0;
+
+  constructor(
+    private readonly layout: Layout,
+    private line: number,
+  ) {}
+
+  *add(piece: Uint8Array): Generator<Block> {
+    const { pending, layout } = this;
+    const start = this.isInOversizeLine ? piece.indexOf(layout.newline) + 1 : 0;
+    this.isInOversizeLine &&= start === 0;
+    if (!this.isInOversizeLine) pending.append(piece.subarray(start));
+    if (pending.length <= this.nextLook) return;
     for (;;) {
       const length = wholeLength(pending, layout);
-      if (length > 0) yield take(length);
-      if (pending.length <= MAX_RECORD_LENGTH) break;
-      if (layout.format === 'json') throw new DataError(describeFault(layout.name, { line, message: OVERSIZE }));
-      isInOversizeLine = !pending.includes(newline);
-      if (isInOversizeLine) pending = '';
-      // Otherwise a quote was never closed: its line goes alone, and reading takes up after it.
-      yield isInOversizeLine ? { text: '', line: line++, isOversize: true } : take(pending.indexOf(newline) + 1);
+      if (length > 0) yield* this.take(length);
+      if (pending.length <= MAX_RECORD_BYTES) break;
+      yield* this.takeOversize();
     }
-    nextLook = pending.length > LONG_RECORD ? Math.min(2 * pending.length, MAX_RECORD_LENGTH) : 0;
+    this.nextLook = pending.length > LONG_RECORD ? Math.min(2 * pending.length, MAX_RECORD_BYTES) : 0;
   }
-  yield { ...take(pending.length), isLast: true };
+
+  end(): Generator<Block> {
+    return this.take(this.pending.length, true);
+  }
+
+  private *take(length: number, isLast = false): Generator<Block> {
+    const { pending, layout, line } = this;
+    const bytes = pending.bytes.subarray(0, length);
+    checkUtf8(bytes, layout.name, line, layout.newline);
+    this.line += countOf(pending, layout.newline, 0, length);
+    yield { bytes, line, isLast };
+    pending.drop(length);
+  }
+
+  private *takeOversize(): Generator<Block> {
+    const { pending, layout, line } = this;
+    if (layout.format === 'json') throw new DataError(describeFault(layout.name, { line, message: OVERSIZE }));
+    const length = pending.content.indexOf(layout.newline) + 1;
+    // A quote was never closed: its line goes alone, and reading takes up after it.
+    if (length > 0) return yield* this.take(length);
+    this.isInOversizeLine = true;
+    pending.length = 0;
+    yield { bytes: pending.content, line: this.line++, isOversize: true };
+  }
 }

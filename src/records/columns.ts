@@ -1,6 +1,6 @@
 import { DataError } from '../base/errors.js';
-import type { Path, Row } from './layout.js';
-import { quoted } from './lines.js';
+import type { Path } from './layout.js';
+import { quoted } from './quoted.js';
 
 /** A column or a JSON field, by the name that a user would give it. */
 export interface Column {
@@ -41,7 +41,8 @@ export class ColumnError extends DataError {
     readonly columns: string[],
   ) {
     const listed = columns.slice(0, MOST_LISTED).map(quoted).join(', ');
-    super(`${fault}. The columns are ${listed}${columns.length > MOST_LISTED ? ', …' : ''}`);
+    const more = columns.length > MOST_LISTED ? ', …' : '';
+    super(`${fault}. ${listed ? `The columns are ${listed}${more}` : 'There are no columns'}`);
   }
 }
 
@@ -91,19 +92,14 @@ export function chooseColumns(file: string, columns: Column[], role: Role, given
   throw new ColumnError(`${file}: cannot tell which column has the ${role.what}; name it with ${role.option}`, names);
 }
 
-/** The value at `path`. A key that one record spells in another case or spacing is found too. */
-export function valueAt(values: Row['values'], path: Path): unknown {
-  let value: unknown = values;
-  for (const step of path) {
-    if (typeof value !== 'object' || value === null) return undefined;
-    const holder = value as Record<string, unknown>;
-    value = holder[step];
-    if (value === undefined && typeof step === 'string') value = respelt(holder, nameKey(step));
+/** A header's names as keys: a table may repeat a name or leave one out, and an object may not. */
+export function uniqueKeys(columns: string[]): string[] {
+  const keys = new Set<string>();
+  for (const [index, column] of columns.entries()) {
+    const name = column.trim() || `column${index + 1}`;
+    let key = name;
+    for (let copy = 2; keys.has(key); copy++) key = `${name}_${copy}`;
+    keys.add(key);
   }
-  return value;
-}
-
-function respelt(holder: Record<string, unknown>, key: string): unknown {
-  const name = Object.keys(holder).find((other) => nameKey(other) === key);
-  return name === undefined ? undefined : holder[name];
+  return [...keys];
 }

@@ -1,58 +1,86 @@
+import { isUtf8 } from '#platform';
 import { DataError, UsageError } from '../base/errors.js';
-import { countOf } from './lines.js';
+import { NEWLINE } from './ascii.js';
+import { ByteBuffer } from './byte-buffer.js';
+import { countOf } from './search.js';
 
-/**
- * The most bytes that are decoded at once, and so about the size of a block. The strings of a larger block are large
- * objects to V8, which maps fresh pages for each.
- */
-export const PIECE_BYTES = 2 ** 15;
+/** A file's bytes as they arrive. A chunk need last only until the next is asked for. */
+export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+const UTF8 = 'utf-8';
 const MARK_BYTES = 2;
 const ENCODINGS_BY_MARK = new Map([
-  [0xefbb, 'utf-8'],
+  [0xefbb, UTF8],
   [0xfffe, 'utf-16le'],
   [0xfeff, 'utf-16be'],
 ]);
 
-/** Decodes a file strictly. A byte order mark overrides `encoding`, as in browsers, and is left in the text. */
-export async function* decodeText(
-  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  name: string,
-  encoding = 'utf-8',
-): AsyncGenerator<string> {
-  let decoder = createDecoder(encoding);
-  let isFirst = true;
-  let line = 1;
-  const decode = (chunk?: Uint8Array): string => {
-    try {
-      return decoder.decode(chunk, { stream: chunk !== undefined });
-    } catch {
-      throw encodingFault(`${name}:${line + linesBeforeFault(chunk, decoder.encoding)}`, decoder.encoding);
-    }
-  };
-  for await (const chunk of withFirstBytes(chunks, MARK_BYTES)) {
-    if (isFirst) decoder = createDecoder(ENCODINGS_BY_MARK.get((chunk[0] << 8) | chunk[1]) ?? encoding);
-    isFirst = false;
-    for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
-      const text = decode(chunk.subarray(at, at + PIECE_BYTES));
-      line += countOf(text, '\n');
-      yield text;
-    }
-  }
-  yield decode();
+/**
+ * A file in UTF-8. Another encoding is converted strictly, and UTF-8 is left for `checkUtf8`. A byte order mark overrides
+ * `encoding`, as in browsers, and is kept.
+ */
+export async function* toUtf8(chunks: Chunks, name: string, encoding = UTF8): AsyncGenerator<Uint8Array> {
+  const named = createDecoder(encoding).encoding;
+  const { first, all } = await peek(chunks, MARK_BYTES);
+  const actual = ENCODINGS_BY_MARK.get((first[0] << 8) | first[1]) ?? named;
+  yield* actual === UTF8 ? all : convert(all, name, actual);
 }
 
-/** The same bytes, with at least `count` of them in the first chunk unless there are fewer in all. */
-export async function* withFirstBytes(
-  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  count: number,
-): AsyncGenerator<Uint8Array> {
-  let first: Uint8Array | undefined = new Uint8Array();
-  for await (const chunk of chunks) {
-    const joined: Uint8Array = first?.length ? Uint8Array.from([...first, ...chunk]) : chunk;
-    first = first && joined.length < count ? joined : undefined;
-    if (!first) yield joined;
+/** @throws DataError that names the first line which is not UTF-8. */
+export function checkUtf8(bytes: Uint8Array, name: string, firstLine: number, newline: number): void {
+  if (isUtf8(bytes)) return;
+  for (let start = 0, line = firstLine; ; line++) {
+    const end = bytes.indexOf(newline, start);
+    if (end < 0 || !isUtf8(bytes.subarray(start, end))) throw encodingFault(`${name}:${line}`, UTF8);
+    start = end + 1;
   }
-  if (first) yield first;
+}
+
+/** The whole of a file as one string. */
+export async function decodeWhole(chunks: Chunks, name: string, encoding?: string): Promise<string> {
+  const whole = new ByteBuffer();
+  for await (const chunk of toUtf8(chunks, name, encoding)) whole.append(chunk);
+  checkUtf8(whole.content, name, 1, NEWLINE);
+  return whole.text();
+}
+
+/** Reads `first`, which has at least `count` bytes unless there are fewer in all. `all` starts with it. */
+export async function peek(
+  chunks: Chunks,
+  count: number,
+): Promise<{ first: Uint8Array; all: AsyncIterable<Uint8Array> }> {
+  const rest = (async function* (): AsyncGenerator<Uint8Array> {
+    yield* chunks;
+  })();
+  const first = new ByteBuffer();
+  while (first.length < count) {
+    const { done, value } = await rest.next();
+    if (done) break;
+    first.append(value);
+  }
+  const all = (async function* (): AsyncGenerator<Uint8Array> {
+    yield first.content;
+    yield* rest;
+  })();
+  return { first: first.content, all };
+}
+
+async function* convert(chunks: Chunks, name: string, encoding: string): AsyncGenerator<Uint8Array> {
+  const decoder = createDecoder(encoding);
+  const converted = new ByteBuffer();
+  let line = 1;
+  const convertNext = (chunk?: Uint8Array): Uint8Array => {
+    converted.length = 0;
+    try {
+      converted.write(decoder.decode(chunk, { stream: chunk !== undefined }));
+    } catch {
+      throw encodingFault(`${name}:${line + linesBeforeFault(chunk, encoding)}`, encoding);
+    }
+    line += countOf(converted, NEWLINE, 0, converted.length);
+    return converted.content;
+  };
+  for await (const chunk of chunks) yield convertNext(chunk);
+  yield convertNext();
 }
 
 function createDecoder(encoding: string): TextDecoder {
@@ -66,7 +94,7 @@ function createDecoder(encoding: string): TextDecoder {
 function linesBeforeFault(chunk: Uint8Array | undefined, encoding: string): number {
   // The chunk may start in the middle of a character, which is no fault.
   const text = new TextDecoder(encoding).decode(chunk).replace(/^\ufffd{1,3}/, '');
-  return countOf(text.slice(0, Math.max(0, text.indexOf('\ufffd'))), '\n');
+  return text.slice(0, Math.max(0, text.indexOf('\ufffd'))).split('\n').length - 1;
 }
 
 function encodingFault(place: string, encoding: string): DataError {

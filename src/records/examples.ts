@@ -1,12 +1,11 @@
 import { DataError } from '../base/errors.js';
 import type { Example } from '../base/labels.js';
 import { describeOverlong, MAX_TEXT_LENGTH } from '../text/scanner.js';
-import { valueAt } from './columns.js';
 import { isNumberCode, type LabelCodes, labelMeanings, spellingKey, suggestLabelCodes } from './label-names.js';
-import { describeFault, type Fault, type Layout, type Path, type Row } from './layout.js';
-import { isBlank, quoted } from './lines.js';
+import { describeFault, type Fault, type Layout } from './layout.js';
 import type { Records } from './open.js';
-import { parseBlock } from './parse.js';
+import { parseBlock, type TextRow } from './parse.js';
+import { quoted } from './quoted.js';
 
 const MOST_CODES_LISTED = 10;
 
@@ -52,10 +51,9 @@ export class ExampleReader {
     });
   }
 
-  private take({ text, line, values, phrase }: Row, layout: Layout, faults: Fault[]): void {
-    const value = valueAt(values, layout.label as Path) ?? '';
-    const key = spellingKey(typeof value === 'string' ? value : JSON.stringify(value));
-    if (isBlank(text)) this.emptyCount++;
+  private take({ text, line, label, phrase }: TextRow, layout: Layout, faults: Fault[]): void {
+    const key = spellingKey(label);
+    if (text.trim() === '') this.emptyCount++;
     else if (key === '') faults.push({ line, message: 'the row has no label' });
     else if (text.length > MAX_TEXT_LENGTH) faults.push({ line, message: describeOverlong(text) });
     else this.rows.push({ text, ...phrase, key, file: layout.name, line });

@@ -1,8 +1,9 @@
 /** Finds a table's delimiter and its header, which may stand below a title. */
+import { ByteBuffer } from './byte-buffer.js';
 import { CellReader } from './cells.js';
 import { type Column, candidates, TEXT_ROLE } from './columns.js';
 import { type Dialect, noteFault } from './layout.js';
-import { isBlank } from './lines.js';
+import { Values } from './values.js';
 
 const SAMPLE_ROWS = 60;
 const MOST_TITLE_ROWS = 30;
@@ -39,7 +40,7 @@ export function tableColumns(cells: string[]): Column[] {
 }
 
 /** The best header under any of the dialects; the earlier dialect wins a tie. Undefined if no row can be read. */
-export function findHeader(lines: string, dialects: Dialect[], column?: string): Header | undefined {
+export function findHeader(lines: Uint8Array, dialects: Dialect[], column?: string): Header | undefined {
   const headers = dialects.flatMap((dialect) => possibleHeaders(lines, dialect, column));
   return headers.sort((one, other) => meritOf(other) - meritOf(one))[0];
 }
@@ -58,7 +59,7 @@ export function looksLikeTable({ hasText, fit, cells, line, rowsBelow, dialect }
   return fit === 1 && rowsBelow > 0 && (arePlainNames || dialect.delimiter === '\t');
 }
 
-function possibleHeaders(lines: string, dialect: Dialect, column?: string): Header[] {
+function possibleHeaders(lines: Uint8Array, dialect: Dialect, column?: string): Header[] {
   const rows = sampleRows(lines, dialect);
   const headers: Header[] = [];
   for (const [index, row] of rows.slice(0, MOST_TITLE_ROWS).entries()) {
@@ -90,16 +91,19 @@ function areTitles(above: SampleRow[], header: Header): boolean {
 }
 
 function filled({ cells }: SampleRow): number {
-  return cells.filter((cell) => !isBlank(cell)).length;
+  return cells.filter((cell) => cell.trim() !== '').length;
 }
 
-function sampleRows(lines: string, dialect: Dialect): SampleRow[] {
-  const reader = new CellReader(lines, dialect);
+function sampleRows(lines: Uint8Array, dialect: Dialect): SampleRow[] {
+  const values = new Values(ByteBuffer.of(lines));
+  const reader = new CellReader(values, lines.length, dialect);
   const rows: SampleRow[] = [];
   for (let tries = 0; reader.hasMore && tries < SAMPLE_ROWS; tries++) {
     const { line } = reader;
+    const first = values.count;
     try {
-      rows.push({ cells: reader.read(), line, next: { position: reader.position, line: reader.line } });
+      reader.read();
+      rows.push({ cells: values.textsFrom(first), line, next: { position: reader.position, line: reader.line } });
     } catch (error) {
       noteFault(error, line, []); // The block's reader reports it, if this is the right dialect.
     }

@@ -2,17 +2,18 @@
 export const FORMATS = ['csv', 'tsv', 'jsonl', 'json', 'text'] as const;
 export type Format = (typeof FORMATS)[number];
 
-/** The longest record, in UTF-16 code units. */
-export const MAX_RECORD_LENGTH = 8 * 2 ** 20;
+/** The longest record, in bytes. */
+export const MAX_RECORD_BYTES = 8 * 2 ** 20;
 
-/** The way from a row's `values` to one value: a cell's index, or a JSON object's keys. */
+/** The way from a row to one value: a cell's index, or a JSON object's keys. */
 export type Path = readonly (string | number)[];
 
 /** How a file's text divides into records and cells. */
 export interface Dialect {
   format: Format;
-  /** A `\r` before a `\n` belongs to the line end, so the two kinds may be mixed. */
-  newline: '\n' | '\r';
+  /** The byte that ends a line. A `\r` before a `\n` belongs to the line end, so the two kinds may be mixed. */
+  newline: number;
+  /** One ASCII character. */
   delimiter: string;
   /** A cell that opens with a quote but is not properly quoted is a fault (`strict`) or plain text (`lenient`). */
   quoting: 'strict' | 'lenient' | 'none';
@@ -35,7 +36,8 @@ export interface Layout extends Dialect {
 
 /** A stretch of a file that holds whole records only, and can be read without the rest. */
 export interface Block {
-  text: string;
+  /** Valid UTF-8. It lasts only until the next block is asked for. */
+  bytes: Uint8Array;
   /** The number of its first line in the file, from 1. */
   line: number;
   isLast?: boolean;
@@ -43,16 +45,10 @@ export interface Block {
   isOversize?: boolean;
 }
 
-export interface Row {
-  line: number;
-  /** The message; empty if the record has none. */
-  text: string;
-  /** The cells of a table's row, or a parsed JSON object. */
-  values: string[] | Record<string, unknown>;
-  /** The record as written, if it can be copied to an output of the same form. */
-  source?: string;
-  /** The phrase to classify, as indices into `text`. */
-  phrase?: { start: number; end: number };
+/** A phrase to classify, as indices into its row's text. */
+export interface Phrase {
+  start: number;
+  end: number;
 }
 
 export interface Fault {

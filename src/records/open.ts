@@ -1,14 +1,19 @@
 import { DataError } from '../base/errors.js';
+import { CARRIAGE_RETURN, NEWLINE } from './ascii.js';
 import { cutBlocks } from './blocks.js';
-import { decodeText, PIECE_BYTES } from './decode.js';
-import { type Block, type Layout, MAX_RECORD_LENGTH } from './layout.js';
-import { type ReadOptions, type Sniffed, sniff } from './sniff.js';
+import { ByteBuffer } from './byte-buffer.js';
+import { type Chunks, checkUtf8, toUtf8 } from './decode.js';
+import { type Block, type Layout, MAX_RECORD_BYTES } from './layout.js';
+import { type Head, type ReadOptions, type Sniffed, sniff } from './sniff.js';
 
 /** How much of a file decides its layout. */
-const HEAD_LENGTH = 2 ** 16;
+const HEAD_BYTES = 2 ** 16;
 /** A live feed that falls silent for this long is judged by what it has sent. */
 const PATIENCE_MS = 200;
-const BYTE_ORDER_MARK = '\ufeff';
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
+const LAST_ASCII = 0x7f;
+const FIRST_LEAD_BYTE = 0xc0;
+const QUOTED_CELL = /(?<=^|[,;|\t\r\n])"[^"]*"(?=$|[,;|\t\r\n])/g;
 const UNMARKED_UTF16 = /^\0?(?:[^\0]\0){2}/;
 
 export interface Records {
@@ -21,62 +26,88 @@ export interface Records {
 }
 
 /** Reads as much as it takes to learn the layout; the rest is read only as `blocks` is consumed. */
-export async function openRecords(
-  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  options: ReadOptions,
-): Promise<Records> {
-  const source = new Lookahead(decodeText(chunks, options.name, options.encoding));
+export async function openRecords(chunks: Chunks, options: ReadOptions): Promise<Records> {
+  const source = new Lookahead(toUtf8(chunks, options.name, options.encoding));
   const { layout, body, titleLines } = await sniffSource(source, options);
-  const isMarked = source.head.startsWith(BYTE_ORDER_MARK);
-  const blocks = cutBlocks(source.from(Number(isMarked) + body.position), layout, body.line);
-  return { layout, blocks, titleLines, isMarked };
+  const start = markLength(source.head.content);
+  const blocks = cutBlocks(source.from(start + body.position), layout, body.line);
+  return { layout, blocks, titleLines, isMarked: start > 0 };
 }
 
 async function sniffSource(source: Lookahead, options: ReadOptions): Promise<Sniffed> {
-  for (let length = HEAD_LENGTH; ; ) {
+  for (let length = HEAD_BYTES; ; ) {
     await source.gather(length);
-    const text = source.head.slice(source.head.startsWith(BYTE_ORDER_MARK) ? 1 : 0, length);
-    if (UNMARKED_UTF16.test(text)) {
-      throw new DataError(
-        `${options.name}: this looks like UTF-16; give --encoding utf-16${text[0] === '\0' ? 'be' : 'le'}`,
-      );
-    }
-    const isWhole = source.hasEnded && source.head.length <= length;
+    const head = headOf(source, length, options.name);
     try {
-      return sniff({ text, isWhole }, options);
+      return sniff(head, options);
     } catch (error) {
-      if (isWhole || length >= MAX_RECORD_LENGTH || !(error instanceof DataError)) throw error;
+      if (head.isWhole || length >= MAX_RECORD_BYTES || !(error instanceof DataError)) throw error;
       if (source.head.length >= length) length *= 2;
     }
   }
 }
 
-/** Text whose start can be looked at before it is read. */
-class Lookahead {
-  head = '';
-  hasEnded = false;
-  private next?: Promise<IteratorResult<string>>;
+function markLength(bytes: Uint8Array): number {
+  return BYTE_ORDER_MARK.every((byte, index) => bytes[index] === byte) ? BYTE_ORDER_MARK.length : 0;
+}
 
-  constructor(private readonly pieces: AsyncGenerator<string>) {}
+/** The whole characters among the first `length` bytes. Text in another encoding is refused before it is judged. */
+function headOf({ head, hasEnded }: Lookahead, length: number, name: string): Head {
+  const isWhole = hasEnded && head.length <= length;
+  const start = markLength(head.content);
+  const end = isWhole ? head.length : wholeCharactersLength(head.content.subarray(0, length));
+  const bytes = head.content.subarray(start, end);
+  const text = head.text(start, end);
+  if (UNMARKED_UTF16.test(text)) {
+    throw new DataError(`${name}: this looks like UTF-16; give --encoding utf-16${text[0] === '\0' ? 'be' : 'le'}`);
+  }
+  const newline = newlineOf(text);
+  checkUtf8(bytes, name, 1, newline);
+  return { bytes, text, newline, isWhole };
+}
+
+/** The length without a last character that may be cut short. */
+function wholeCharactersLength(bytes: Uint8Array): number {
+  if (bytes[bytes.length - 1] <= LAST_ASCII) return bytes.length;
+  return Math.max(
+    0,
+    bytes.findLastIndex((byte) => byte >= FIRST_LEAD_BYTE || byte <= LAST_ASCII),
+  );
+}
+
+/** The commoner line end, outside quoted cells. */
+function newlineOf(text: string): number {
+  if (!text.includes('\r')) return NEWLINE;
+  const unquoted = text.replaceAll('""', '').replace(QUOTED_CELL, '_');
+  return unquoted.split(/\r(?!\n)/).length > unquoted.split('\n').length ? CARRIAGE_RETURN : NEWLINE;
+}
+
+/** Bytes whose start can be looked at before it is read. */
+class Lookahead {
+  readonly head = new ByteBuffer();
+  hasEnded = false;
+  private next?: Promise<IteratorResult<Uint8Array>>;
+
+  constructor(private readonly chunks: AsyncGenerator<Uint8Array>) {}
 
   /** Lengthens `head` to `length`, or until the source ends or, having sent something more, falls silent. */
   async gather(length: number): Promise<void> {
     const before = this.head.length;
     while (this.head.length < length && !this.hasEnded) {
-      this.next ??= this.pieces.next();
+      this.next ??= this.chunks.next();
       const result = await (this.head.length > before ? unlessSilent(this.next) : this.next);
       if (!result) return;
       this.next = undefined;
       if (result.done) this.hasEnded = true;
-      else this.head += result.value;
+      else this.head.append(result.value);
     }
   }
 
-  async *from(position: number): AsyncGenerator<string> {
-    for (let at = position; at < this.head.length; at += PIECE_BYTES) yield this.head.slice(at, at + PIECE_BYTES);
+  async *from(position: number): AsyncGenerator<Uint8Array> {
+    yield this.head.content.subarray(position);
     const awaited = await this.next;
     if (awaited && !awaited.done) yield awaited.value;
-    yield* this.pieces;
+    yield* this.chunks;
   }
 }
 

@@ -1,15 +1,14 @@
-import { valueAt } from './columns.js';
-import { type Layout, RecordFault, type Row } from './layout.js';
-import { quoted } from './lines.js';
+import { type Phrase, RecordFault } from './layout.js';
+import { quoted } from './quoted.js';
 
 /**
  * Converts SemEval's positions to offsets in the text. They count the pieces of `text.split(' ')` from 0, empty ones
  * included, and `end` is inclusive.
  */
-export function phraseOf(row: Row, columns: NonNullable<Layout['phrase']>): NonNullable<Row['phrase']> {
-  const written = [columns.start, columns.end].map((path) => String(valueAt(row.values, path) ?? '').trim());
+export function phraseOf(text: string, firstWord: string, lastWord: string): Phrase {
+  const written = [firstWord.trim(), lastWord.trim()];
   const [first, last] = written.map((position) => (/^\d+(\.0+)?$/.test(position) ? Number(position) : Number.NaN));
-  const words = row.text.split(' ');
+  const words = text.split(' ');
   if (!(first <= last && last < words.length)) {
     const [start, end] = written.map(quoted);
     throw new RecordFault(`start ${start} and end ${end} do not mark a phrase among words 0 to ${words.length - 1}`);

@@ -1,14 +1,13 @@
-import { LABELS, type Label } from '../base/labels.js';
+import { CLASS_COUNT, LABELS, type Label } from '../base/labels.js';
 import type { Model } from '../model/model.js';
 import type { Explanation } from '../model/result.js';
 import type { Annotator } from '../records/annotate.js';
-import { CLASSIFY_FIELDS, resultValues } from '../records/classifier.js';
-import type { Field } from '../records/output.js';
+import { CLASSIFY_FIELDS, TOKENS_FIELD } from '../records/results.js';
 import { highlight, type Piece } from './highlight.js';
 import { signed, signedWeight } from './numbers.js';
 import { paint, printable, type Style } from './terminal.js';
 
-export const EXPLAIN_FIELDS: Field[] = [...CLASSIFY_FIELDS, { name: 'tokens', kind: 'json' }];
+export const EXPLAIN_FIELDS = [...CLASSIFY_FIELDS, TOKENS_FIELD];
 
 const LABEL_STYLES: Record<Label, Style> = { positive: 'green', neutral: 'dim', negative: 'red' };
 const STRONG = 0.6;
@@ -16,12 +15,20 @@ const MOST_LISTED = 5;
 const WEIGHT_DECIMALS = 4;
 
 export function explainer(model: Model, isColoured: boolean): Annotator {
-  return (rows) => {
-    const explanations = rows.map(({ text }) => model.explain(text));
+  return (texts) => {
+    const probabilities = new Float64Array(CLASS_COUNT * texts.count);
+    const explanations = Array.from({ length: texts.count }, (_, index) => {
+      const explanation = model.explain(texts.at(index));
+      probabilities.set(
+        LABELS.map((label) => explanation.probabilities[label]),
+        CLASS_COUNT * index,
+      );
+      return explanation;
+    });
     return {
-      values: (index) => [...resultValues(explanations[index]), tokensAsJson(explanations[index])],
-      display: (index) => display(rows[index].text, explanations[index], isColoured),
-      label: (index) => LABELS.indexOf(explanations[index].label),
+      probabilities,
+      writeTokens: (index, out) => out.write(tokensAsJson(explanations[index])),
+      display: (index) => display(texts.at(index), explanations[index], isColoured),
     };
   };
 }

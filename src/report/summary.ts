@@ -10,7 +10,7 @@ export class Tally {
   overlongCount = 0;
   readonly counts = LABELS.map(() => 0);
 
-  add(block: Omit<AnnotatedBlock, 'text'>): void {
+  add(block: AnnotatedBlock): void {
     this.rowCount += block.rowCount;
     this.emptyCount += block.emptyCount - block.overlong.length;
     this.skippedCount += block.faults.length;

@@ -1,6 +1,6 @@
 /** The worker's side of `Threads`. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { workerData } from 'node:worker_threads';
-import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { load } from '../model/load.js';
 import type { Model } from '../model/model.js';
 
@@ -31,27 +31,19 @@ export function workerSettings<Settings>(): Settings {
   return (workerData as WorkerData<Settings>).settings as Settings;
 }
 
-/** The buffers that `value`, or its own fields, have to themselves. These are moved between threads and not copied. */
-export function ownBuffers(value: unknown): ArrayBuffer[] {
-  const isRecord = typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
-  const views = (isRecord ? Object.values(value) : [value]).filter((field) => ArrayBuffer.isView(field));
-  const whole = views.filter((view) => view.byteLength > 0 && view.byteLength === view.buffer.byteLength);
-  return [...new Set(whole.map((view) => view.buffer))].filter((buffer) => buffer instanceof ArrayBuffer);
-}
-
-/** Makes a worker file's default export. A typed array that a task returns is moved away, so it must be a new one. */
-export function serveTasks(tasks: Tasks): (request: Request) => Promise<unknown> {
+/**
+ * Makes a worker file's default export. Outputs are copied and not moved: once a thread has given a buffer away, V8
+ * checks each of its typed-array accesses, which slows the model by a twelfth.
+ */
+export function serveTasks(tasks: Tasks): (request: Request) => Promise<Reply> {
   return async ({ name, input }) => {
+    // Piscina starts all waiting tasks in one turn, and would send no reply before the last of them was done.
+    await nextTurn();
     try {
-      const output = name === undefined ? undefined : await tasks[name](input as never);
-      return moving({ output }, ownBuffers(output));
+      return { output: name === undefined ? undefined : await tasks[name](input as never) };
     } catch (error) {
       const { name, message } = error as Error;
       return { fault: { name, message } };
     }
   };
-}
-
-function moving(reply: Reply, buffers: ArrayBuffer[]): unknown {
-  return move({ [transferableSymbol]: buffers, [valueSymbol]: reply } as never);
 }

@@ -3,14 +3,14 @@ import { Piscina } from 'piscina';
 import { DataError, UsageError } from '../base/errors.js';
 import type { Model } from '../model/model.js';
 import { mapInOrder } from './in-order.js';
-import { ownBuffers, type Reply, type Request, type Tasks, type WorkerData } from './tasks.js';
+import type { Reply, Request, Tasks, WorkerData } from './tasks.js';
 
 const MOST_WORKERS = 256;
 
 /** A task that has outlived this many workers is taken to be what kills them. */
 const MOST_ATTEMPTS = 4;
 /** One task runs while the next waits in the worker, so a worker never waits for the main thread. */
-const TASKS_PER_WORKER = 2;
+export const TASKS_PER_WORKER = 2;
 /** Lets the other workers go on while the oldest task is slow. */
 const WINDOW_PER_WORKER = 4;
 
@@ -133,4 +133,12 @@ export class Threads<T extends Tasks> {
       }
     }
   }
+}
+
+/** The buffers that `value`, or its own fields, have to themselves. These are moved between threads and not copied. */
+function ownBuffers(value: unknown): ArrayBuffer[] {
+  const isRecord = typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+  const views = (isRecord ? Object.values(value) : [value]).filter((field) => ArrayBuffer.isView(field));
+  const whole = views.filter((view) => view.byteLength > 0 && view.byteLength === view.buffer.byteLength);
+  return [...new Set(whole.map((view) => view.buffer))].filter((buffer) => buffer instanceof ArrayBuffer);
 }

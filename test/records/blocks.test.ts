@@ -3,31 +3,29 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { cutBlocks } from '../../src/records/blocks.js';
-import { type Layout, MAX_RECORD_LENGTH } from '../../src/records/layout.js';
+import { type Layout, MAX_RECORD_BYTES } from '../../src/records/layout.js';
 import { parseBlock } from '../../src/records/parse.js';
-import { read } from './read.js';
+import { chunksOf, read } from './read.js';
 
 const RUNS = { seed: 1, numRuns: 500 };
 const textOf = (...units: string[]) => fc.string({ unit: fc.constantFrom(...units), maxLength: 30 });
 
 async function readInPieces(text: string, layout: Layout, size: number) {
-  async function* pieces() {
-    for (let at = 0; at < text.length; at += size) yield text.slice(at, at + size);
-  }
   const parsed = [];
-  for await (const block of cutBlocks(pieces(), layout, 1)) parsed.push(parseBlock(block, layout));
+  for await (const block of cutBlocks(chunksOf(text, size), layout, 1)) parsed.push(parseBlock(block, layout));
   return { rows: parsed.flatMap(({ rows }) => rows), faults: parsed.flatMap(({ faults }) => faults) };
 }
 
 describe('where a file is cut never changes what is read', () => {
   test.each([
-    ['a.csv', 'id,text\n', textOf('a', '"', '"', ',', ' ', '\n', '\r\n')],
+    ['a.csv', 'id,text\n', textOf('é', '"', '"', ',', ' ', '\n', '\r\n')],
     ['a.tsv', 'id\ttext\n', textOf('a', '"', '"', '\t', ' ', '\n', '\r\n')],
     ['a.json', '[{"text":""}]', textOf('{"text":"a\\"]"}', '"b\\\\"', ',', '\n', '{', '}', '"', '1', ']')],
   ])('%s', async (name, head, texts) => {
     const { layout } = await read(name, head);
     const property = fc.asyncProperty(texts, fc.integer({ min: 1, max: 7 }), async (text, size) => {
-      expect(await readInPieces(text, layout, size)).toEqual(parseBlock({ text, line: 1, isLast: true }, layout));
+      const whole = { bytes: Buffer.from(text), line: 1, isLast: true };
+      expect(await readInPieces(text, layout, size)).toEqual(parseBlock(whole, layout));
     });
     await fc.assert(property, RUNS);
   });
@@ -37,7 +35,10 @@ test('CSV is read as csv-parse reads it', async () => {
   const cell = textOf('a', 'é', '"', ',', ';', '\t', ' ', '\n', '\r\n');
   const property = fc.asyncProperty(fc.array(fc.tuple(fc.constant('1'), cell, cell)), async (rows) => {
     const file = stringify([['id', 'text', 'note'], ...rows]);
-    expect((await read('a.csv', file)).rows.map(({ values }) => values)).toEqual(parse(file).slice(1));
+    const expected = parse<Record<string, string>>(file, { columns: true });
+    for (const column of ['text', 'note']) {
+      expect((await read('a.csv', file, { column })).texts).toEqual(expected.map((row) => row[column]));
+    }
   });
   await fc.assert(property, RUNS);
 });
@@ -65,7 +66,7 @@ describe('malformed records', () => {
     const row = `9,${'a'.repeat(2 ** 16)}\n`;
     const unclosed = await read('a.csv', `id,text\n1,"open\n${row.repeat(150)}`);
     expect([unclosed.rows.length, unclosed.faults.map(({ line }) => line)]).toEqual([150, [2]]);
-    const long = await read('a.csv', `id,text\n1,${'a'.repeat(MAX_RECORD_LENGTH + 2 ** 18)}\n2,b\n`);
+    const long = await read('a.csv', `id,text\n1,${'a'.repeat(MAX_RECORD_BYTES + 2 ** 18)}\n2,b\n`);
     expect(long).toMatchObject({
       rows: [{ line: 3, text: 'b' }],
       faults: [{ line: 2, message: expect.stringContaining('8 MiB') }],

@@ -85,6 +85,7 @@ describe('the text column', () => {
     ['a.csv', 'text,text\na,b\n', ['text', 'text']],
     ['a.csv', 'id,kind,words\n1,post,a\n2,comment,b\n3,post,c\n', ['id', 'kind', 'words']],
     ['a.csv', ',kind,words\n0,text,a\n1,photo,b\n', ['', 'kind', 'words']],
+    ['a.json', '[{}]', []],
     ['a.json', '{"data":[{"text":"a"}]}', ['data']],
     ['a.jsonl', '{"id":1,"user":{"name":"a"}}', ['id', 'user.name']],
   ])('an unclear header lists the columns: %s %j', async (name, contents, columns) => {

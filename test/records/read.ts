@@ -1,10 +1,11 @@
-import { type Fault, openRecords, parseBlock, type ReadOptions, type Row } from '../../src/records/index.js';
+import { type Fault, openRecords, parseBlock, type ReadOptions } from '../../src/records/index.js';
+import type { TextRow } from '../../src/records/parse.js';
 
-export function chunksOf(contents: string | Uint8Array, size = 2 ** 16) {
-  const bytes = typeof contents === 'string' ? Buffer.from(contents) : contents;
-  return Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) =>
-    bytes.subarray(index * size, (index + 1) * size),
-  );
+/** Each chunk overwrites the one before, as a file's do. */
+export function* chunksOf(contents: string | Uint8Array, size = 2 ** 16) {
+  const bytes = Buffer.from(contents);
+  const chunk = Buffer.alloc(size);
+  for (let at = 0; at < bytes.length; at += size) yield chunk.subarray(0, bytes.copy(chunk, 0, at));
 }
 
 /** Reads a whole file that arrives in chunks of `size` bytes. */
@@ -15,7 +16,7 @@ export async function read(
   size?: number,
 ) {
   const records = await openRecords(chunksOf(contents, size), { name, ...options });
-  const rows: Row[] = [];
+  const rows: TextRow[] = [];
   const faults: Fault[] = [];
   for await (const block of records.blocks) {
     const parsed = parseBlock(block, records.layout);

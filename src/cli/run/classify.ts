@@ -1,4 +1,4 @@
-import { CLASSIFY_FIELDS } from '../../records/classifier.js';
+import { CLASSIFY_FIELDS } from '../../records/results.js';
 import { Digest } from '../../report/digest.js';
 import { subjectOf } from '../input.js';
 import { loadModel } from '../model.js';

@@ -1,21 +1,22 @@
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { resultValues } from '../../src/records/classifier.js';
-import { annotateBlock, headerOf, openRecords, planOutput } from '../../src/records/index.js';
-import type { Field, OutputOptions } from '../../src/records/output.js';
+import { BlockAnnotator, headerOf, openRecords, planOutput } from '../../src/records/index.js';
+import type { OutputOptions } from '../../src/records/output.js';
 import { chunksOf } from './read.js';
-
-const FIELDS: Field[] = [{ name: 'score', kind: 'number' }];
 
 /** Adds each text's length as its score. */
 async function convert(name: string, contents: string, options: OutputOptions = {}) {
   const { layout, blocks } = await openRecords(chunksOf(contents), { name });
-  const output = planOutput(layout, FIELDS, options);
+  const output = planOutput(layout, ['score'], options);
+  const annotator = new BlockAnnotator({ layout, output }, (texts) => ({
+    writeTokens: (index, out) => out.write(`${texts.at(index).length}`),
+  }));
   let text = headerOf(output);
   for await (const block of blocks) {
-    const result = annotateBlock(block, { layout, output }, (rows) => ({
-      values: (index) => [`${rows[index].text.length}`],
-    }));
-    text += result.text + result.faults.map(({ line, message }) => `${line}: ${message}`).join();
+    const { bytes, faults } = annotator.annotate(block);
+    text += Buffer.from(bytes) + faults.map(({ line, message }) => `${line}: ${message}`).join();
   }
   return text;
 }
@@ -63,7 +64,7 @@ describe('formulas', () => {
   const cellOf = async (cell: string, options?: OutputOptions) =>
     (await convert('a.csv', `text,note\na,"${cell}"\n`, options)).split('\n')[1].slice(2, -2);
 
-  test.each(['=1+1', '+A1', '-2+3', '@SUM(A1)', ' =1', '\tx'])('%j stays text', async (cell) => {
+  test.each(['=1+1', '+A1', '-2+3', '@SUM(A1)', ' =1', '\u00a0=1', '-1.', '\tx'])('%j stays text', async (cell) => {
     expect(await cellOf(cell)).toBe(`'${cell}`);
     expect(await cellOf(cell, { rawCells: true })).toBe(cell);
   });
@@ -77,20 +78,30 @@ describe('formulas', () => {
   });
 });
 
-test('numbers have four decimals, and zero has no sign', () => {
-  const probabilities = { positive: 1, neutral: 0.12346, negative: 0 };
-  expect(resultValues({ label: 'neutral', score: -1e-6, probabilities })).toEqual([
-    'neutral',
-    '0.0000',
-    '1.0000',
-    '0.1235',
-    '0.0000',
-  ]);
+test('any cell comes through CSV, TSV and JSON unchanged', async () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'aé😍",\t \n\r\\\u0001=') });
+  const property = fc.asyncProperty(cell, cell, async (note, rest) => {
+    const row = { note, text: `a${rest}` };
+    const expected = { ...row, score: row.text.length };
+    for (const [name, file] of [
+      ['a.csv', stringify([row], { header: true, quoted: true })],
+      ['a.json', JSON.stringify([row], undefined, 2)],
+    ]) {
+      expect(JSON.parse(await convert(name, file, { format: 'jsonl' }))).toEqual(expected);
+      for (const [format, delimiter] of [
+        ['csv', ','],
+        ['tsv', '\t'],
+      ] as const) {
+        const table = await convert(name, file, { format, rawCells: true });
+        expect(parse(table, { columns: true, delimiter })).toEqual([{ ...row, score: `${expected.score}` }]);
+      }
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-test('every number is spelt as toFixed spells it', () => {
-  const scores = Array.from({ length: 20_001 }, (_, step) => (step - 10_000) / 10_000);
-  const probabilities = { positive: 0, neutral: 1, negative: 0 };
-  const spelt = scores.map((score) => resultValues({ label: 'neutral', score, probabilities })[1]);
-  expect(spelt.join()).toBe(scores.map((score) => score.toFixed(4)).join());
+test('the limit on a text counts characters and not bytes', async () => {
+  const text = 'é'.repeat(2 ** 20);
+  const lines = (await convert('a.csv', `text\n${text}\n${text}é\n`)).split('\n');
+  expect(lines.map((line) => line.split(',')[1])).toEqual(['score', `${2 ** 20}`, '', undefined]);
 });
