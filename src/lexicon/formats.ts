@@ -1,4 +1,5 @@
 /** The published formats of sentiment lexica. */
+import { decodeStrictly } from '../base/decode.js';
 import { DataError } from '../base/errors.js';
 import type { WordClass } from '../text/lemmatizer.js';
 import type { Entry } from './lexicon.js';
@@ -19,7 +20,10 @@ export interface Format {
 
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const WILDCARD = /^[\p{L}'-]{2,}\*$/u;
-const HEADER = /^(word|term|token)s?[\t,; ]+[a-z]/i;
+const HEADER = /^"?(word|term|token)s?"?[\t,; ]+"?[a-z]/i;
+/** What is left of `laggy,-2,15` or `laggy -1,5` when the last number is taken for the score. */
+const ENDS_IN_SCORE = /\p{L}"?(, ?[-+]?| [-+])[\d.]+$/u;
+const QUOTED = /^"(.+)"$/;
 const MPQA_POLARITIES = new Map([
   ['positive', 1],
   ['negative', -1],
@@ -34,12 +38,19 @@ const MPQA_CLASSES = new Map<unknown, WordClass>([
   ['adverb', 'r'],
 ]);
 
-/** A word and a score between tabs, with any further columns; or, with no tab, around the last comma or space. */
-function parseScored(line: string): Entry | undefined {
+/** The cells on each side of the last comma or space. A spreadsheet may have put the word in quotes. */
+function splitUntabbed(line: string): string[] {
   const cut = Math.max(line.lastIndexOf(','), line.lastIndexOf(' '));
-  const cells = line.includes('\t') ? line.split('\t') : [line.slice(0, cut).replace(/,$/, ''), line.slice(cut + 1)];
-  const [word, score] = cells.map((cell) => cell.trim());
-  if ((cut < 0 && !line.includes('\t')) || !word || !NUMBER.test(score)) return undefined;
+  const word = line.slice(0, Math.max(cut, 0)).replace(/,$/, '').trim();
+  if (ENDS_IN_SCORE.test(word)) return [];
+  const quoted = line.includes('",') ? QUOTED.exec(word)?.[1] : undefined;
+  return [quoted?.replaceAll('""', '"') ?? word, line.slice(cut + 1)];
+}
+
+/** A word and a score between tabs, with any further columns; or, with no tab, those two alone. */
+function parseScored(line: string): Entry | undefined {
+  const [word, score] = (line.includes('\t') ? line.split('\t') : splitUntabbed(line)).map((cell) => cell.trim());
+  if (!word || !NUMBER.test(score)) return undefined;
   const [, lemma, wordClass] = /^(.+)#([nvar])$/.exec(word) ?? [];
   if (!lemma) return { word, score: Number(score) };
   return { word: lemma.replaceAll('_', ' '), score: Number(score), wordClass: wordClass as WordClass };
@@ -89,7 +100,7 @@ export const LEXICON_FORMATS = Object.keys(FORMATS) as LexiconFormat[];
 
 function decode(bytes: Uint8Array, { encoding }: Format, file: string): string {
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return decodeStrictly(bytes, encoding);
   } catch (cause) {
     throw new DataError(`${file}: the lexicon is not ${encoding} text`, { cause });
   }

@@ -7,6 +7,7 @@ import { ABSENT, type LexiconTable, LONGEST_PREFIX, MOST_LEXICA, QUALIFIER, WILD
 
 const LARGEST_STORED = 32_767;
 const MOST_DECIMALS = 9;
+const NEUTRAL_SHARE = 0.1;
 
 /** A lexicon's scores under their stored keys. Phrases are left out: look-up is by token. */
 function keyed({ scores, prefixes, senses }: Lexicon): Map<string, number> {
@@ -19,11 +20,18 @@ function keyed({ scores, prefixes, senses }: Lexicon): Map<string, number> {
   ]);
 }
 
+/** The scores' range, whose middle tenth is read as neutral. For signed scores it is widened if 0 would lie outside that. */
+function rangeOf(scores: number[]): { least: number; most: number } {
+  const least = scores.reduce((one, other) => Math.min(one, other));
+  const most = scores.reduce((one, other) => Math.max(one, other));
+  if (least >= 0 || Math.abs(least + most) <= NEUTRAL_SHARE * (most - least)) return { least, most };
+  const reach = Math.max(-least, most);
+  return { least: -reach, most: reach };
+}
+
 function packColumn({ name, licence }: Lexicon, scores: Map<string, number>, keys: readonly string[]): Parts {
   if (scores.size === 0) throw new UsageError(`the lexicon "${name}" has no entry of a single word`);
-  const values = [...scores.values()];
-  const least = values.reduce((a, b) => Math.min(a, b));
-  const most = values.reduce((a, b) => Math.max(a, b));
+  const { least, most } = rangeOf([...scores.values()]);
   // A power of ten keeps published decimals exact, so a cut-off such as 0.5 falls where it does in the file.
   const scale = 10 ** Math.min(Math.floor(Math.log10(LARGEST_STORED / Math.max(-least, most, 0))), MOST_DECIMALS);
   const column = Int16Array.from(keys, (key) => {

@@ -24,6 +24,11 @@ test('plain lists take tabs, commas or spaces, a header, comments and hashtags',
   expect(await scoresOf(path)).toEqual({ laggy: -1.5, 'chef kiss': 2, '#win': 0.5, ':D': 1 });
 });
 
+test("a spreadsheet's quotes are no part of a word", async () => {
+  const path = file('quoted.csv', '"word","score"\n"laggy",-1\n"meh, ok",0\n"_" 1\ncatch 22,-1\n');
+  expect(await scoresOf(path)).toEqual({ laggy: -1, 'meh, ok': 0, '"_"': 1, 'catch 22': -1 });
+});
+
 test('SentiStrength has wildcards, and emoticons in Windows-1252 that keep their case', async () => {
   const words = await readLexicon(file('EmotionLookupTable.txt', 'glitch* \t-2\tnote\r\nzesty\t3\t\r\n'));
   expect([words.name, [...words.prefixes], [...words.scores]]).toEqual([
@@ -31,9 +36,10 @@ test('SentiStrength has wildcards, and emoticons in Windows-1252 that keep their
     [['glitch', -2]],
     [['zesty', 3]],
   ]);
-  expect(await scoresOf(file('EmoticonLookupTable.txt', '=\xde\t1\r\nXC\t-1\r\n', 'latin1'))).toEqual({
+  expect(await scoresOf(file('EmoticonLookupTable.txt', '=\xde\t1\r\nXC\t-1\r\n:\x92(\t-1', 'latin1'))).toEqual({
     '=Þ': 1,
     XC: -1,
+    ':’(': -1,
   });
 });
 
@@ -68,6 +74,8 @@ test('two lexica never share a name', async () => {
 
 test.each([
   ['bad.txt', 'good\t1\n\nbad\tvery\n', 'bad.txt, line 3: expected a word and its score, not "bad\\tvery"'],
+  ['columns.csv', 'laggy,-2,15\n', 'columns.csv, line 1: expected a word and its score'],
+  ['comma.txt', 'laggy -1,5\n', 'comma.txt, line 1: expected a word and its score'],
   ['bare.txt', '12\n', 'bare.txt, line 1: expected a word and its score'],
   ['huge.txt', 'good\t1e999\n', 'huge.txt, line 1: expected a score within'],
   ['bad.tff', 'word1=x priorpolarity=odd\n', 'bad.tff, line 1: expected the fields word1 and priorpolarity'],
