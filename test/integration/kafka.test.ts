@@ -94,6 +94,22 @@ test('results keep their keys, bad records go to the dead-letter topic, and a cl
   expect(headersOf(dead.huge)['sentiwasm-cut-from']).toBe('1040000');
 });
 
+test('records of aborted transactions get no result', async () => {
+  const { from, to, worker } = await pipeline('aborted');
+  const message = (id: string, padding = 0) => JSON.stringify({ id, text: 'good', padding: ' '.repeat(padding) });
+  await topics.transact(from, [
+    { values: [message('aborted')], end: 'abort' },
+    { values: [message('first')], end: 'commit' },
+    { values: [message('aborted too')], end: 'abort' },
+    { values: Array(4).fill(message('aborted, and longer than a fetch', 600_000)), end: 'abort' },
+    { values: [message('last')], end: 'commit' },
+  ]);
+  worker();
+  const ids = async () => (await topics.read(to)).map(({ value }) => JSON.parse(String(value)).id);
+  await eventually(async () => expect(await ids()).toContain('last'));
+  expect(await ids()).toEqual(['first', 'last']);
+});
+
 test('nothing is committed if the broker refuses the results', async () => {
   const { worker, send, committed } = await pipeline('refused', { 'max.message.bytes': '100' });
   await send(100);

@@ -9,7 +9,7 @@ interface ClientError extends Error {
 
 /** What trying again cannot mend. */
 const LASTING =
-  /AUTHORIZATION_FAILED|AUTHENTICATION|TOO_LARGE|INVALID_RECORD|INVALID_TOPIC|INCONSISTENT_GROUP_PROTOCOL/;
+  /AUTHORIZATION_FAILED|AUTHENTICATION|TOO_LARGE|INVALID_RECORD|INVALID_TOPIC|INCONSISTENT_GROUP_PROTOCOL|UNSUPPORTED_COMPRESSION/;
 
 function causesOf(error: ClientError): ClientError[] {
   const inner = [...(error.errors ?? []), error.cause].filter((cause) => cause instanceof Error);
@@ -22,7 +22,7 @@ export function describeFailure(error: unknown): string {
 }
 
 export function isLasting(error: unknown): boolean {
-  return causesOf(error as Error).some(({ apiId }) => LASTING.test(apiId ?? ''));
+  return causesOf(error as Error).some(({ apiId, code }) => LASTING.test(apiId ?? code ?? ''));
 }
 
 export function isOffsetOutOfRange(error: unknown): boolean {

@@ -1,9 +1,10 @@
 /** One stay in the consumer group. It ends at the first failure, and leaves nothing behind but its commits. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type BaseOptions,
   type CommitOptionsPartition,
-  Consumer,
+  type Consumer,
   compatibilityPartitioner,
   ListOffsetTimestamps,
   type MessagesStream,
@@ -11,6 +12,7 @@ import {
   Producer,
 } from '@platformatic/kafka';
 import type { Model } from '../../model/model.js';
+import { CommittedConsumer } from './committed-consumer.js';
 import { isOffsetOutOfRange } from './faults.js';
 import { answerRecords, type Incoming, type Outgoing, type Routing, requestsOf } from './records.js';
 
@@ -58,7 +60,7 @@ export class Session {
     private readonly options: SessionOptions,
     private readonly counts: Counts,
   ) {
-    this.consumer = new Consumer({
+    this.consumer = new CommittedConsumer({
       ...options.client,
       ...RETRIES,
       groupId: options.group,

@@ -55,6 +55,18 @@ export class Topics {
     });
   }
 
+  /** Writes each list of values to the first partition in a transaction of its own, all from one producer. */
+  transact(topic: string, transactions: { values: string[]; end: 'commit' | 'abort' }[]): Promise<void> {
+    return using(new Producer({ ...this.options, idempotent: true, transactionalId: topic }), async (producer) => {
+      for (const { values, end } of transactions) {
+        const transaction = await producer.beginTransaction();
+        for (const value of values)
+          await transaction.send({ messages: [{ topic, partition: 0, value: Buffer.from(value) }] });
+        await transaction[end]();
+      }
+    });
+  }
+
   /** Each partition's next offset. */
   ends(topic: string): Promise<bigint[]> {
     return this.consume(async (consumer) => (await consumer.listOffsets({ topics: [topic] })).get(topic) as bigint[]);
