@@ -2,11 +2,13 @@
  * A bolt that takes each message through one step. A tuple holds an id and a value; or a batch, which is two lists
  * of one length. What is emitted has the same shape, with the step's columns in place of the value.
  */
+
 import { DataError } from '../../base/errors.js';
 import { answerValid, orError } from '../message.js';
-import { converse, logFrame, type Pipes, reportFrame, type Setup, SYNC } from './component.js';
+import { logFrame, type Pipes, type Setup } from './component.js';
 import { frame } from './framing.js';
-import { fieldsOf, isHeartbeat, isTick, type Tuple, toTuple } from './tuple.js';
+import { serveTuples } from './serve-tuples.js';
+import { fieldsOf, type Tuple } from './tuple.js';
 
 const ERROR_STREAM = 'errors';
 
@@ -39,32 +41,6 @@ export function runBolt<Input>(pipes: Pipes, step: Step<Input>, idField: string)
       return emitFrames(work, rows.slice(next - work.ids.length, next), setup);
     });
     return { frames: frames.join(''), messages: rows.length };
-  });
-}
-
-export interface Handled {
-  frames: string;
-  messages: number;
-}
-
-/** Answers heartbeats and ticks, hands the other tuples to `handle`, and acknowledges them after what it emits. */
-export function serveTuples(pipes: Pipes, handle: (tuples: Tuple[], setup: Setup) => Handled): Promise<void> {
-  return converse(pipes, (setup) => {
-    const figures = { messages: 0, busyMs: 0 };
-    return (values) => {
-      const began = performance.now();
-      const all = values.map(toTuple);
-      const tuples = all.filter((tuple) => !isHeartbeat(tuple));
-      const { frames, messages } = handle(
-        tuples.filter((tuple) => !isTick(tuple)),
-        setup,
-      );
-      const acks = tuples.map(({ id }) => frame({ command: 'ack', id })).join('');
-      figures.messages += messages;
-      if (messages > 0) figures.busyMs += performance.now() - began;
-      const heartbeats = all.length - tuples.length;
-      return frames + acks + (heartbeats > 0 ? reportFrame(setup, figures) + SYNC.repeat(heartbeats) : '');
-    };
   });
 }
 

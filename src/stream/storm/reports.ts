@@ -1,5 +1,5 @@
 import { REPORT_MARK } from './component.js';
-import type { SpoutFigures } from './spout.js';
+import type { SpoutFigures } from './meter.js';
 
 export interface Summary extends SpoutFigures {
   /** For each bolt, the time from parsed tuples to written answers, by message. */

@@ -1,8 +1,8 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { DataError } from '../../base/errors.js';
 import { stringifyJson } from '../json.js';
-import { serveTuples } from './bolt.js';
 import type { Pipes, Setup } from './component.js';
+import { serveTuples } from './serve-tuples.js';
 import { fieldsOf, type Tuple } from './tuple.js';
 
 /** A bolt that appends a JSON line for each message to a file, and only then acknowledges its tuple. */

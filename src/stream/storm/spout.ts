@@ -1,7 +1,8 @@
 /** A reliable spout: it keeps each tuple until Storm acknowledges it, and emits it again if it fails or times out. */
-import { createHistogram } from 'node:perf_hooks';
+
 import { converse, type Pipes, reportFrame, type Setup, SYNC } from './component.js';
 import { frame } from './framing.js';
+import { Meter } from './meter.js';
 
 /** Each request for tuples is a round trip, so one is answered with about this many messages. */
 const MESSAGES_PER_REQUEST = 32;
@@ -11,22 +12,10 @@ const MOST_PENDING = 10_000;
 const MOST_KEPT = 32 * 2 ** 20;
 /** What a message takes beyond its characters. */
 const MESSAGE_WEIGHT = 64;
-const MICROSECONDS_PER_MS = 1000;
 
 export interface SpoutMessage {
   id: unknown;
   text: unknown;
-}
-
-/** What the spout reports once every message is acknowledged. */
-export interface SpoutFigures {
-  acknowledged: number;
-  replays: number;
-  /** From the first acknowledgement to the last, which leaves out the time that the bolts take to start. */
-  perSecond: number;
-  /** From emitting a tuple to its acknowledgement. */
-  medianMs: number;
-  p99Ms: number;
 }
 
 interface Pending {
@@ -86,7 +75,7 @@ class Spout {
     if (command === 'ack' && pending) {
       this.pending.delete(id);
       this.failed.delete(id);
-      this.meter.count(pending);
+      this.meter.acknowledge(pending.count, pending.emittedAt);
     }
     return '';
   }
@@ -100,19 +89,18 @@ class Spout {
 
   private async emitNew(): Promise<string> {
     let frames = '';
-    for (
-      let count = 0;
-      this.state === 'reading' && count < MESSAGES_PER_REQUEST && this.pending.size < this.mostPending;
-    ) {
+    let count = 0;
+    while (this.state === 'reading' && count < MESSAGES_PER_REQUEST && this.pending.size < this.mostPending) {
       const { done, value: batch } = await this.batches.next();
-      if (done) this.state = 'read';
-      else {
-        const id = String(this.emitted++);
-        const pending = { tuple: this.tupleOf(batch), count: batch.length, emittedAt: performance.now() };
-        this.pending.set(id, pending);
-        frames += emitFrame(id, pending);
-        count += batch.length;
+      if (done) {
+        this.state = 'read';
+        break;
       }
+      const id = String(this.emitted++);
+      const pending = { tuple: this.tupleOf(batch), count: batch.length, emittedAt: performance.now() };
+      this.pending.set(id, pending);
+      frames += emitFrame(id, pending);
+      count += batch.length;
     }
     return frames;
   }
@@ -125,32 +113,6 @@ class Spout {
     if (this.state !== 'read' || this.pending.size > 0) return '';
     this.state = 'reported';
     return reportFrame(this.setup, { ...this.meter.figures(), tasks: siblingsOf(this.setup).length });
-  }
-}
-
-class Meter {
-  replays = 0;
-  private acknowledged = 0;
-  private first?: { at: number; count: number };
-  private lastAt = 0;
-  private readonly latencies = createHistogram();
-
-  count({ count, emittedAt }: Pending): void {
-    this.lastAt = performance.now();
-    this.first ??= { at: this.lastAt, count };
-    this.acknowledged += count;
-    this.latencies.record(Math.ceil((this.lastAt - emittedAt) * MICROSECONDS_PER_MS) || 1);
-  }
-
-  figures(): SpoutFigures {
-    const { acknowledged, replays, first = { at: 0, count: 0 } } = this;
-    return {
-      acknowledged,
-      replays,
-      perSecond: (1000 * (acknowledged - first.count)) / (this.lastAt - first.at) || 0,
-      medianMs: this.latencies.percentile(50) / MICROSECONDS_PER_MS,
-      p99Ms: this.latencies.percentile(99) / MICROSECONDS_PER_MS,
-    };
   }
 }
 
