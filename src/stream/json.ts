@@ -1,5 +1,5 @@
 /** JSON in which integers keep every digit. A tweet's id has 19, and `JSON.parse` alone would round it. */
-import { DataError } from '../base/errors.js';
+import { DataError, describeType } from '../base/errors.js';
 
 /** Such an integer is read as `{ [DIGITS]: "123…" }`. The key is random, so that no input can pose as one. */
 const DIGITS = `digits-${crypto.randomUUID()}`;
@@ -25,6 +25,10 @@ export function stringifyJson(value: unknown): string {
 
 export function isLongInteger(value: unknown): boolean {
   return isRecord(value) && DIGITS in value;
+}
+
+export function describeJson(value: unknown): string {
+  return isLongInteger(value) ? 'number' : describeType(value);
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

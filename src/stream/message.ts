@@ -1,7 +1,7 @@
 /** A message as the server and the Kafka worker receive it. */
 import { DataError, describeType } from '../base/errors.js';
 import { checkText } from '../text/scanner.js';
-import { isLongInteger, isRecord, stringifyJson } from './json.js';
+import { describeJson, isLongInteger, isRecord, stringifyJson } from './json.js';
 
 export interface Message {
   text: string;
@@ -21,15 +21,17 @@ export function decodeUtf8(bytes: Uint8Array): string {
 
 /** Reads a parsed JSON value: a string, or an object with the text in `field` and perhaps an `id`. */
 export function readMessage(value: unknown, field = 'text'): Message {
-  if (typeof value === 'string') return checked({ text: value });
-  if (!isRecord(value)) throw new DataError(`a message is a string or an object, not ${describeType(value)}`);
+  if (typeof value === 'string') return readMessage({ text: value });
+  if (!isRecord(value) || isLongInteger(value))
+    throw new DataError(`a message is a string or an object, not ${describeJson(value)}`);
   if (!Object.hasOwn(value, field)) throw new DataError(`the field "${field}" is missing`);
   const { id, [field]: text } = value;
-  if (typeof text !== 'string') throw new DataError(`"${field}" must be a string, not ${describeType(text)}`);
+  if (typeof text !== 'string') throw new DataError(`"${field}" must be a string, not ${describeJson(text)}`);
   if (typeof id === 'object' && id !== null && !isLongInteger(id)) {
     throw new DataError(`"id" must be a string or a number, not ${describeType(id)}`);
   }
-  return checked({ text, id });
+  checkText(text);
+  return { text, id };
 }
 
 /** The JSON of an answer, which is an object, with the message's id before its fields. */
@@ -49,15 +51,7 @@ export function orError<T>(read: () => T): T | Error {
 
 /** Answers all items that are no errors in one call. The errors keep their places. */
 export function answerValid<In, Out>(items: (In | Error)[], answer: (valid: In[]) => Out[]): (Out | Error)[] {
-  return restoreErrors(items, answer(items.filter((item): item is In => !(item instanceof Error))));
-}
-
-function restoreErrors<In, Out>(items: (In | Error)[], answers: Out[]): (Out | Error)[] {
+  const answers = answer(items.filter((item): item is In => !(item instanceof Error)));
   let next = 0;
   return items.map((item) => (item instanceof Error ? item : answers[next++]));
-}
-
-function checked(message: Message): Message {
-  checkText(message.text);
-  return message;
 }

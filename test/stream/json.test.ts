@@ -15,3 +15,8 @@ test('any value survives beside a long integer', () => {
   });
   fc.assert(property, { seed: 4, numRuns: 300 });
 });
+
+test('the longest text may be all escapes, beside a long integer', () => {
+  const json = `{"id":1234567890123456789,"text":${JSON.stringify('\n'.repeat(2 ** 20))}}`;
+  expect(stringifyJson(parseJson(json)) === json).toBe(true);
+});

@@ -13,6 +13,8 @@ export type Action = (typeof ACTIONS)[number];
 
 /** An answer is far longer than an empty text, so the limit on bodies alone would not bound it. */
 const MOST_BATCH_MESSAGES = 500_000;
+/** Each token of a text takes dozens of characters in the answer of `explain` or `tag`. */
+const LONGEST_ANSWER = 256 * 2 ** 20;
 /** Messages are answered this many at a time, so that their result objects die young. */
 const STEP = 1024;
 
@@ -83,22 +85,37 @@ export class Answerer {
   }
 
   private async answering(action: Action, tally: Tally): Promise<Answering> {
+    const write = boundedWriter();
     if (action === 'tag') {
       this.tagger ??= loadTagger(this.taggerSource);
       const tagger = await this.tagger;
       return (messages) => {
         tally.tagged += messages.length;
-        return messages.map((message) => writeAnswer(message, { tokens: tagger.tag(message.text) }));
+        return messages.map((message) => write(message, { tokens: tagger.tag(message.text) }));
       };
     }
+    const writeResult = (message: Message, result: Result): string => {
+      tally.labels[LABELS.indexOf(result.label)]++;
+      return write(message, result);
+    };
+    if (action === 'explain')
+      return (messages) => messages.map((each) => writeResult(each, this.model.explain(each.text)));
     return (messages) => {
-      const texts = messages.map((message) => message.text);
-      const results: Result[] =
-        action === 'classify' ? this.model.classifyMany(texts) : texts.map((text) => this.model.explain(text));
-      for (const { label } of results) tally.labels[LABELS.indexOf(label)]++;
-      return results.map((result, index) => writeAnswer(messages[index], result));
+      const results = this.model.classifyMany(messages.map(({ text }) => text));
+      return results.map((result, index) => writeResult(messages[index], result));
     };
   }
+}
+
+/** `writeAnswer` for one request, which it refuses once the answers are too long together. */
+function boundedWriter(): typeof writeAnswer {
+  let length = 0;
+  return (message, answer) => {
+    const json = writeAnswer(message, answer);
+    length += json.length;
+    if (length <= LONGEST_ANSWER) return json;
+    throw new RangeError('the answer would be over the limit of 256 MiB: send smaller batches, or JSON Lines');
+  };
 }
 
 export function emptyTally(): Tally {

@@ -5,6 +5,7 @@ import { DataError, UsageError } from '../../base/errors.js';
 import { ACTIONS, type Action } from './answers.js';
 import { Dispatcher, type DispatcherOptions } from './dispatcher.js';
 import { Metrics } from './metrics.js';
+import { CONTENT_TYPES, LINES_TYPES, type Payload, readPayloads } from './payloads.js';
 
 const LARGEST_BODY = 16 * 2 ** 20;
 /** Many clients read no answer until they have sent everything. This much waits for them before we stop reading. */
@@ -14,8 +15,6 @@ const DRAIN_MS = 25_000;
 const IDLE_SWEEP_MS = 50;
 
 const JSON_TYPE = 'application/json; charset=utf-8';
-const LINES_TYPES = ['application/x-ndjson', 'application/jsonl', 'application/x-jsonlines'];
-const CONTENT_TYPES = `the Content-Type must be application/json, ${LINES_TYPES[0]} or text/plain`;
 const ROUTES = 'the routes are POST /classify, /explain and /tag, and GET /health and /metrics';
 
 const FRAMEWORK_FAULTS: Record<string, string> = {
@@ -36,8 +35,6 @@ export interface Server {
   close(): Promise<void>;
 }
 
-type Payload = { bytes: Buffer; plain: boolean } | { lines: Readable } | undefined;
-
 export async function startServer(options: ServerOptions): Promise<Server> {
   const dispatcher = await Dispatcher.start(options);
   const app = fastify({ bodyLimit: LARGEST_BODY, connectionTimeout: SILENT_CONNECTION_MS });
@@ -55,17 +52,6 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   }
   const { address, family, port } = app.server.address() as AddressInfo;
   return { url: `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`, close: () => drain(app) };
-}
-
-function readPayloads(app: FastifyInstance): void {
-  app.removeAllContentTypeParsers();
-  for (const [type, plain] of [
-    ['application/json', false],
-    ['text/plain', true],
-  ] as const) {
-    app.addContentTypeParser(type, { parseAs: 'buffer' }, (_, bytes, done) => done(null, { bytes, plain }));
-  }
-  app.addContentTypeParser(LINES_TYPES, (_, lines, done) => done(null, { lines }));
 }
 
 function addRoutes(app: FastifyInstance, dispatcher: Dispatcher, recipe: string): void {
@@ -107,12 +93,9 @@ function answerFaults(app: FastifyInstance, onFailure: (error: Error) => void): 
   app.setNotFoundHandler((request, reply) => {
     const [url] = request.url.split('?');
     const allowed = (['GET', 'POST'] as const).find((method) => app.hasRoute({ method, url }));
-    if (allowed)
-      reply
-        .code(405)
-        .header('allow', allowed)
-        .send({ error: `this route takes ${allowed}` });
-    else reply.code(404).send({ error: `no such route: ${ROUTES}` });
+    if (!allowed) return reply.code(404).send({ error: `no such route: ${ROUTES}` });
+    reply.header('allow', allowed);
+    return reply.code(405).send({ error: `this route takes ${allowed}` });
   });
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const status = statusOf(error);

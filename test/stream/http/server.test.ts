@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { createInterface } from 'node:readline';
+import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
 import { load, loadTagger } from '../../../src/index.js';
 import { startServer } from '../../../src/stream/http/server.js';
@@ -49,6 +50,13 @@ describe('answers', () => {
     const result = model.classify('Loving it 😍');
     expect(await answer('/classify', { text: 'Loving it 😍' })).toEqual(result);
     expect(await answer('/classify', 'Loving it 😍', 'text/plain; charset=utf-8')).toEqual(result);
+  });
+
+  test.each([
+    ['utf-16le', Buffer.from('I don’t like it', 'utf16le')],
+    ['windows-1252', Buffer.from('I don\x92t like it', 'latin1')],
+  ])('plain text in the charset %s', async (charset, bytes) => {
+    expect(await answer('/explain', bytes, `text/plain; charset=${charset}`)).toEqual(model.explain('I don’t like it'));
   });
 
   test.each([0, 3, 3000])('a batch of %i, in both forms', async (count) => {
@@ -108,6 +116,7 @@ describe('faults', () => {
       ['{}', 400, /"text" is missing/],
       ['null', 400, /a string or an object, not null/],
       ['{"text": ["a"]}', 400, /"text" must be a string, not an array/],
+      ['{"text": 1234567890123456789}', 400, /"text" must be a string, not number/],
       ['{"text": "a", "id": {}}', 400, /"id" must be/],
       ['{"texts": "a"}', 400, /"texts" must be an array/],
       [{ texts: [...texts(500), 7] }, 400, /index 500.*not number/],
@@ -127,6 +136,20 @@ describe('faults', () => {
     const [response] = await once(upload, 'response');
     expect([response.statusCode, String(await response.toArray())]).toEqual([413, expect.stringContaining('16 MiB')]);
     upload.destroy();
+  });
+
+  test('a batch whose answer would fill the memory is refused', async () => {
+    const response = await post('/tag', Array(60).fill('!'.repeat(100_000)));
+    expect([response.status, (await response.json()).error]).toEqual([413, expect.stringContaining('256 MiB')]);
+  });
+
+  test.each([
+    [{ 'content-type': LINES, 'content-encoding': 'gzip' }, 415, 'must not be compressed'],
+    [{ 'content-type': 'text/plain; charset=klingon' }, 415, 'the charset is unknown'],
+    [{ 'content-type': 'text/plain; charset=utf-8' }, 400, 'not utf-8 text'],
+  ])('a body that %j does not let us read', async (headers, status, cause) => {
+    const response = await fetch(`${server.url}/classify`, { method: 'POST', headers, body: gzipSync('"good"') });
+    expect([response.status, (await response.json()).error]).toEqual([status, expect.stringContaining(cause)]);
   });
 
   test('a wrong type, method or route', async () => {
