@@ -9,7 +9,7 @@ import { countOf } from './search.js';
 export const OVERSIZE = 'the record is longer than the limit of 8 MiB';
 
 /** About the size of a block. The copies of a larger one would push the model out of the processor's cache. */
-export const BLOCK_BYTES = 2 ** 16;
+export const BLOCK_BYTES = 2 ** 18;
 /** The end of a record longer than this is looked for only each time it has doubled, which keeps the time linear. */
 const LONG_RECORD = 2 ** 20;
 

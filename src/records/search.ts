@@ -43,18 +43,21 @@ export function findMark({ view }: ByteBuffer, byte: number, start: number, end:
   return end;
 }
 
-export function countOf({ view, bytes }: ByteBuffer, byte: number, start: number, end: number): number {
+export function countOf({ view }: ByteBuffer, byte: number, start: number, end: number): number {
   const sought = Math.imul(byte, EACH_BYTE);
+  const rest = Math.max(end - start, 0) & 7;
   let count = 0;
-  let at = start;
-  for (; at + 4 <= end; at += 4) {
-    // A sum in place of the difference has no borrows, so each flag is right.
-    const difference = view.getInt32(at, true) ^ sought;
-    const flags = ~(((difference & LOW_BITS) + LOW_BITS) | difference) & TOP_BITS;
-    count = (count + (Math.imul(flags >>> 7, EACH_BYTE) >>> 24)) | 0;
+  for (let at = start; at < start + rest; at++) count += Number(view.getUint8(at) === byte);
+  for (let at = start + rest; at < end; at += 8) {
+    const ones = zeroBytes(view.getInt32(at, true) ^ sought) + zeroBytes(view.getInt32(at + 4, true) ^ sought);
+    count = (count + (Math.imul(ones, EACH_BYTE) >>> 24)) | 0;
   }
-  for (; at < end; at++) if (bytes[at] === byte) count++;
   return count;
+}
+
+/** 1 in each byte that is 0. A sum in place of the difference has no borrows, so every flag is right. */
+function zeroBytes(word: number): number {
+  return (~(((word & LOW_BITS) + LOW_BITS) | word) >>> 7) & EACH_BYTE;
 }
 
 /** Finds the first character that `String.prototype.trim` would keep. */
