@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { type BuildOptions, build } from 'rolldown';
+import { constantBindings } from './constant-bindings.js';
 
 /** These, with all that they import statically, make one chunk: whatever `load()` and the default model run. */
 const CORE = /src[\\/](?:model[\\/]load|text[\\/]tokenize|recipes[\\/]default[\\/]index)\.ts$/;
@@ -12,6 +13,7 @@ export async function bundle(folder: string, { output, ...options }: BuildOption
   rmSync(folder, { recursive: true, force: true });
   await build({
     ...options,
+    plugins: [constantBindings],
     optimization: { inlineConst: { mode: 'all', pass: 4 } },
     // A warning, such as one of an import that was not found, means a broken bundle.
     onLog: (level, log, report) => report(level === 'warn' ? 'error' : level, log),
