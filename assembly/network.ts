@@ -37,6 +37,8 @@ const folded = memory.data(4 * FOLDED, 16);
 const pooled = memory.data(2 * POOLED, 16);
 /** The hidden layer's weights, those of each two inputs interleaved, as a dot product of pairs wants them. */
 const hiddenWeights = memory.data(2 * POOLED * HIDDEN, 16);
+/** What one token counts for in a mean. V8 would divide again at every token; what it loads, it keeps. */
+const meanShare = memory.data(16, 16);
 const hidden = memory.data(4 * HIDDEN, 16);
 
 let vectors: usize;
@@ -113,7 +115,7 @@ function foldWord(word: i32): u32 {
 function poolTwoGroups(rows: usize, count: i32, filter: i32): void {
   const offset = (filter / GROUP) * GROUP_BYTES;
   const zero = i16x8.splat(0);
-  const share = i16x8.splat(nearest(FACTOR_STEPS / ((count + MEAN_DAMPING) as f32)) as i16);
+  const share = v128.load(meanShare);
   let line = (get<u32>(rows, 0) + offset) as usize;
   let partialA = v128.load(line, 0);
   let partialB = v128.load(line, 64);
@@ -193,6 +195,7 @@ function touchRows(rows: usize, count: i32): void {
 
 /** Scores `count` words, the last of which only closes the text. Overwrites `words`. */
 export function predict(words: usize, count: i32, probabilities: usize): void {
+  v128.store(meanShare, i16x8.splat(nearest(FACTOR_STEPS / ((count + MEAN_DAMPING) as f32)) as i16));
   const direct = ngramStep > 0 ? ngramLogits(words, count) : f32x4.splat(0);
   for (let token = 0; token < count; token++) {
     const word = get<i32>(words, token);

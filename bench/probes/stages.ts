@@ -7,26 +7,25 @@ import { Encoder, MOST_ROWS_IN_TEXT } from '../../src/recipes/default/encoder.js
 import { readDefaultModel } from '../../src/recipes/default/index.js';
 import { Features } from '../../src/recipes/sentiklue/features.js';
 import { Extractor } from '../../src/recipes/sentistorm/extractor.js';
-import { Scanner } from '../../src/text/scanner.js';
+import { scanner } from '../../src/text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../src/text/segments.js';
 import type { Runner } from '../timing.js';
 
-type Step = (tokens: Scanner, first: number, end: number) => unknown;
+type Step = (first: number, end: number) => unknown;
 
 function open(name: string): Promise<Model> {
   return load(readFileSync(`models/${name}.swm`));
 }
 
 function afterScanning(name: string, step: Step): Runner<string> {
-  const scanner = new Scanner();
-  return { name, run: (text) => step(scanner.scan(text), 0, Math.min(scanner.count, MAX_SEGMENT_TOKENS)) };
+  return { name, run: (text) => step(0, Math.min(scanner.scan(text).count, MAX_SEGMENT_TOKENS)) };
 }
 
 /** A model's pipeline: the scanner, its own steps, its classifier, and the result. */
 async function pipeline(name: string, steps: Record<string, Step>, classifier: string): Promise<Runner<string>[]> {
   const [scoring, whole] = [await open(name), await open(name)];
   const probabilities = new Float64Array(CLASS_COUNT);
-  const score: Step = (tokens, first, end) => scoring.predictor.scorer.score(tokens, first, end, probabilities);
+  const score: Step = (first, end) => scoring.predictor.scorer.score(first, end, probabilities);
   const all = { tokenize: () => undefined, ...steps, [classifier]: score };
   const prefixes = Object.entries(all).map(([stage, step]) => afterScanning(stage, step));
   return [...prefixes, { name: 'result', run: (text) => whole.classify(text) }];
@@ -35,11 +34,7 @@ async function pipeline(name: string, steps: Record<string, Step>, classifier: s
 async function defaultPipeline(): Promise<Runner<string>[]> {
   const encoder = new Encoder(readDefaultModel((await open('default')).file.section('scorer')).vocabulary);
   const rows = new Int32Array(MOST_ROWS_IN_TEXT);
-  return pipeline(
-    'default',
-    { 'look up words': (tokens, first, end) => encoder.encode(tokens, first, end, rows) },
-    'network',
-  );
+  return pipeline('default', { 'look up words': (first, end) => encoder.encode(first, end, rows) }, 'network');
 }
 
 async function sentistormPipeline(): Promise<Runner<string>[]> {
@@ -47,9 +42,9 @@ async function sentistormPipeline(): Promise<Runner<string>[]> {
   const [reading, tagging, extracting] = await Promise.all([parts, parts, parts].map((each) => Extractor.open(each)));
   const { row } = await createClassifier(parts.section('classifier'), extracting.shape);
   const steps: Record<string, Step> = {
-    'preprocess and look up words': (tokens, first, end) => reading.lexemes.readTokens(tokens, first, end),
-    tag: (tokens, first, end) => tagging.lexemes.readTokens(tokens, first, end).tag(),
-    features: (tokens, first, end) => extracting.extract(tokens, first, end, row),
+    'preprocess and look up words': (first, end) => reading.lexemes.readTokens(first, end),
+    tag: (first, end) => tagging.lexemes.readTokens(first, end).tag(),
+    features: (first, end) => extracting.extract(first, end, row),
   };
   return pipeline('sentistorm', steps, 'RBF kernel');
 }
@@ -58,11 +53,7 @@ async function sentikluePipeline(): Promise<Runner<string>[]> {
   const stage = (await open('sentiklue')).file.section('scorer').section('message');
   const features = await Features.open(stage.section('features'));
   const { row } = await createClassifier(stage.section('classifier'), features.shape);
-  return pipeline(
-    'sentiklue',
-    { features: (tokens, first, end) => features.extract(tokens, first, end, row) },
-    'linear model',
-  );
+  return pipeline('sentiklue', { features: (first, end) => features.extract(first, end, row) }, 'linear model');
 }
 
 async function taggerPipeline(): Promise<Runner<string>[]> {

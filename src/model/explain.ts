@@ -1,11 +1,10 @@
 import { CLASS_COUNT } from '../base/labels.js';
-import { MAX_TEXT_LENGTH, Scanner } from '../text/scanner.js';
+import { MAX_TEXT_LENGTH } from '../text/limits.js';
+import { scanner } from '../text/scanner.js';
 import { segmentEnd } from '../text/segments.js';
 import { SegmentMean } from './pooling.js';
 import type { Predictor } from './predictor.js';
 import { type Explanation, toResult, type WeightedToken } from './result.js';
-
-const scanner = new Scanner();
 
 /**
  * Weighs each token by scoring the text without it, so the weights are true of any recipe. In a long text only the
@@ -29,7 +28,7 @@ function tokensBySegment(text: string): WeightedToken[][] {
   const segments: WeightedToken[][] = [];
   for (let index = 0; index < scanner.count; ) {
     const tokens: WeightedToken[] = [];
-    for (const last = segmentEnd(scanner, index); index < last; index++) {
+    for (const last = segmentEnd(index); index < last; index++) {
       const start = scanner.startInText(index);
       const end = scanner.endInText(index);
       tokens.push({ text: text.slice(start, end), start, end, weight: 0 });

@@ -3,7 +3,7 @@ import { CLASS_COUNT, type Label } from '../base/labels.js';
 import { PartsReader } from '../base/parts.js';
 import type { RecipeName } from '../base/shipped.js';
 import type { Scorer } from '../recipes/scorer.js';
-import { checkText, checkTexts } from '../text/scanner.js';
+import { checkText, checkTexts } from '../text/limits.js';
 import { explain } from './explain.js';
 import { encodeParts } from './format.js';
 import { Overlay, type UserLexicon } from './overlay.js';

@@ -1,7 +1,8 @@
 import { describeType } from '../base/errors.js';
 import type { Parts, PartsReader } from '../base/parts.js';
 import { HASHTAG } from '../text/kinds.js';
-import { Scanner } from '../text/scanner.js';
+import { MAX_TEXT_LENGTH } from '../text/limits.js';
+import { scanner } from '../text/scanner.js';
 import { WordTable } from '../text/word-table.js';
 
 /** Scores by word or phrase: 0 is neutral, ±1 is plainly good or bad, and ±2 or beyond is strongly so. */
@@ -24,8 +25,8 @@ function standInFor(score: number): string {
 }
 
 /** The form of a token that entries match: lower case, with no variation selector. */
-function keyOf(tokens: Scanner, index: number): string {
-  return tokens.spelling(index).toLowerCase().replaceAll('\ufe0f', '');
+function keyOf(index: number): string {
+  return scanner.spelling(index).toLowerCase().replaceAll('\ufe0f', '');
 }
 
 /**
@@ -41,10 +42,9 @@ export class Overlay {
   constructor(parts: PartsReader) {
     this.entries = parts.strings('entries');
     this.scores = parts.array('scores', Float64Array, this.entries.length);
-    const scanner = new Scanner();
     for (const [index, entry] of this.entries.entries()) {
-      parts.check(isEntry(entry, scanner), 'entries', 'holds one with no words, or too many');
-      this.insert(scanner).standIn = standInFor(this.scores[index]);
+      parts.check(isEntry(entry), 'entries', 'holds one with no words, or too many');
+      this.insert().standIn = standInFor(this.scores[index]);
     }
   }
 
@@ -55,10 +55,9 @@ export class Overlay {
     }
     const entries = [...(earlier?.entries ?? [])];
     const scores = [...(earlier?.scores ?? [])];
-    const scanner = new Scanner();
     for (const [entry, score] of lexicon instanceof Map ? lexicon : Object.entries(lexicon)) {
       if (!Number.isFinite(score)) throw new TypeError(`the score of ${JSON.stringify(entry)} is not a finite number`);
-      if (!isEntry(entry, scanner)) {
+      if (!isEntry(entry)) {
         throw new RangeError(`the entry ${JSON.stringify(entry)} must have from 1 to ${MOST_WORDS_IN_ENTRY} words`);
       }
       entries.push(entry);
@@ -67,30 +66,38 @@ export class Overlay {
     return { entries, scores: Float64Array.from(scores) };
   }
 
-  /** `text`, whose tokens these are, with each entry (the longest, where they overlap) replaced by its stand-in. */
-  rewrite(text: string, tokens: Scanner): string {
+  /** Scans `text` as the model is to read it, and returns what it scanned. */
+  scan(text: string): string {
+    scanner.scan(text);
+    const rewritten = this.rewrite(text);
+    if (rewritten !== text) scanner.scanRewritten(rewritten);
+    return rewritten;
+  }
+
+  /** `text`, which was just scanned, with each entry (the longest, where they overlap) replaced by its stand-in. */
+  private rewrite(text: string): string {
     let rewritten = '';
     let copied = 0;
-    for (let first = 0; first < tokens.count; first++) {
+    for (let first = 0; first < scanner.count; first++) {
       let last = first;
       let standIn: string | undefined;
       let node: Node | undefined = this.root;
-      for (let index = first; node && index < tokens.count; index++) {
-        node = node.next.get(this.wordId(tokens, index));
+      for (let index = first; node && index < scanner.count; index++) {
+        node = node.next.get(this.wordId(index));
         if (node?.standIn) [standIn, last] = [node.standIn, index];
       }
       if (!standIn) continue;
-      rewritten += `${text.slice(copied, tokens.startInText(first))} ${standIn} `;
-      copied = tokens.endInText(last);
+      rewritten += `${text.slice(copied, scanner.startInText(first))} ${standIn} `;
+      copied = scanner.endInText(last);
       first = last;
     }
     return copied === 0 ? text : rewritten + text.slice(copied);
   }
 
-  private insert(tokens: Scanner): Node {
+  private insert(): Node {
     let node = this.root;
-    for (let index = 0; index < tokens.count; index++) {
-      const word = this.words.addWord(keyOf(tokens, index));
+    for (let index = 0; index < scanner.count; index++) {
+      const word = this.words.addWord(keyOf(index));
       const next = node.next.get(word) ?? { next: new Map() };
       node.next.set(word, next);
       node = next;
@@ -98,17 +105,17 @@ export class Overlay {
     return node;
   }
 
-  private wordId(tokens: Scanner, index: number): number {
-    const start = tokens.starts[index];
-    const end = tokens.ends[index];
-    const isAscii = end - start === tokens.endInText(index) - tokens.startInText(index);
-    const id = isAscii ? this.words.find(tokens.view, start, end) : this.words.findWord(keyOf(tokens, index));
-    return id < 0 && tokens.kinds[index] === HASHTAG ? this.words.find(tokens.view, start + 1, end) : id;
+  private wordId(index: number): number {
+    const start = scanner.starts[index];
+    const end = scanner.ends[index];
+    const isAscii = end - start === scanner.endInText(index) - scanner.startInText(index);
+    const id = isAscii ? this.words.find(scanner.view, start, end) : this.words.findWord(keyOf(index));
+    return id < 0 && scanner.kinds[index] === HASHTAG ? this.words.find(scanner.view, start + 1, end) : id;
   }
 }
 
 /** Scans `entry`, and says whether it has a fit number of tokens. */
-function isEntry(entry: string, scanner: Scanner): boolean {
-  const { count } = scanner.scanTrusted(String(entry));
-  return typeof entry === 'string' && count > 0 && count <= MOST_WORDS_IN_ENTRY;
+function isEntry(entry: string): boolean {
+  const count = typeof entry === 'string' && entry.length <= MAX_TEXT_LENGTH ? scanner.scan(entry).count : 0;
+  return count > 0 && count <= MOST_WORDS_IN_ENTRY;
 }

@@ -1,13 +1,14 @@
 import { CLASS_COUNT, NEUTRAL } from '../base/labels.js';
 import type { Batch, Scorer } from '../recipes/scorer.js';
-import { Scanner } from '../text/scanner.js';
+import { MAX_TEXT_LENGTH } from '../text/limits.js';
+import { scanner } from '../text/scanner.js';
 import { MAX_SEGMENT_TOKENS, phraseWindow, segmentEnd } from '../text/segments.js';
 import type { Overlay } from './overlay.js';
 import { SegmentMean } from './pooling.js';
 
 /** Scoring is synchronous, so all models can share this scratch space. */
-const scanner = new Scanner();
 const probabilities = new Float64Array(CLASS_COUNT);
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Takes texts of any length to probabilities. What `predict` and `predictPhrase` return lasts until the next call. */
 export class Predictor {
@@ -17,62 +18,78 @@ export class Predictor {
   ) {}
 
   predict(text: string): Float64Array {
-    return this.score(this.scan(text));
+    this.scan(text);
+    return this.score();
   }
 
   /** The probabilities of all texts, one after another. */
   predictMany(texts: readonly string[]): Float64Array<ArrayBuffer> {
     const all = new Float64Array(CLASS_COUNT * texts.length);
-    const { batch } = this.scorer;
-    const waiting: number[] = [];
-    for (let index = 0; index < texts.length; index++) {
-      const tokens = this.scan(texts[index]);
-      if (batch && tokens.count > 0 && tokens.count <= MAX_SEGMENT_TOKENS) {
-        batch.put(waiting.length, tokens, 0, tokens.count);
-        if (waiting.push(index) === batch.capacity) flush(batch, waiting, all);
-      } else {
-        if (batch) flush(batch, waiting, all);
-        copyProbabilities(this.score(tokens), 0, all, index);
-      }
-    }
-    if (batch) flush(batch, waiting, all);
+    this.scoreEach(texts.length, (index) => this.scan(texts[index]), all);
     return all;
+  }
+
+  /** Like `predictMany`, into `all`, for ranges of valid UTF-8. */
+  predictManyUtf8(bytes: Uint8Array, starts: Int32Array, ends: Int32Array, all: Float64Array): void {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const scanRange = (index: number): void => {
+      const start = starts[index];
+      const end = ends[index];
+      if (this.overlay || end - start > MAX_TEXT_LENGTH) this.scan(decoder.decode(bytes.subarray(start, end)));
+      else scanner.scanUtf8(view, start, end);
+    };
+    this.scoreEach(starts.length, scanRange, all);
   }
 
   predictPhrase(text: string, start: number, end: number): Float64Array {
     const phrase = text.slice(start, end);
     if (!this.scorer.scorePhrase) return this.predict(phrase);
     const [before, inside, after] = [text.slice(0, start), phrase, text.slice(end)].map((part) => this.rewrite(part));
-    const tokens = scanner.scanTrusted(this.overlay ? before + inside + after : text);
-    const window = phraseWindow(tokens, before.length, before.length + inside.length);
+    scanner.scanRewritten(this.overlay ? before + inside + after : text);
+    const window = phraseWindow(before.length, before.length + inside.length);
     if (!window) return this.predict(phrase);
-    this.scorer.scorePhrase(tokens, window, probabilities);
+    this.scorer.scorePhrase(window, probabilities);
     return probabilities;
   }
 
   private rewrite(text: string): string {
-    return this.overlay ? this.overlay.rewrite(text, scanner.scan(text)) : text;
+    return this.overlay ? this.overlay.scan(text) : text;
   }
 
-  private scan(text: string): Scanner {
-    scanner.scan(text);
-    if (!this.overlay) return scanner;
-    const rewritten = this.overlay.rewrite(text, scanner);
-    return rewritten === text ? scanner : scanner.scanTrusted(rewritten);
+  private scan(text: string): void {
+    if (this.overlay) this.overlay.scan(text);
+    else scanner.scan(text);
   }
 
-  private score(tokens: Scanner): Float64Array {
-    if (tokens.count > MAX_SEGMENT_TOKENS) this.scoreSegments(tokens);
-    else if (tokens.count > 0) this.scorer.score(tokens, 0, tokens.count, probabilities);
+  private scoreEach(count: number, scan: (index: number) => void, all: Float64Array): void {
+    const { batch } = this.scorer;
+    const waiting: number[] = [];
+    for (let index = 0; index < count; index++) {
+      scan(index);
+      if (batch && scanner.count > 0 && scanner.count <= MAX_SEGMENT_TOKENS) {
+        batch.put(waiting.length, 0, scanner.count);
+        if (waiting.push(index) === batch.capacity) flush(batch, waiting, all);
+      } else {
+        if (batch) flush(batch, waiting, all);
+        copyProbabilities(this.score(), 0, all, index);
+      }
+    }
+    if (batch) flush(batch, waiting, all);
+  }
+
+  /** Scores the scanned text. */
+  private score(): Float64Array {
+    if (scanner.count > MAX_SEGMENT_TOKENS) this.scoreSegments();
+    else if (scanner.count > 0) this.scorer.score(0, scanner.count, probabilities);
     else probabilities.fill(0)[NEUTRAL] = 1;
     return probabilities;
   }
 
-  private scoreSegments(tokens: Scanner): void {
+  private scoreSegments(): void {
     const mean = new SegmentMean();
-    for (let first = 0; first < tokens.count; ) {
-      const end = segmentEnd(tokens, first);
-      this.scorer.score(tokens, first, end, probabilities);
+    for (let first = 0; first < scanner.count; ) {
+      const end = segmentEnd(first);
+      this.scorer.score(first, end, probabilities);
       mean.add(probabilities, 0, end - first);
       first = end;
     }

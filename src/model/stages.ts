@@ -11,7 +11,7 @@ import { Extractor } from '../recipes/sentistorm/extractor.js';
 import { MOST_WORDS } from '../recipes/sentistorm/lexemes.js';
 import { TAGS, type Tag } from '../tagger/tags.js';
 import { TOKEN_KINDS, type TokenKind } from '../text/kinds.js';
-import { Scanner } from '../text/scanner.js';
+import { scanner } from '../text/scanner.js';
 import { segmentEnd } from '../text/segments.js';
 import { normalForm } from '../text/tokenize.js';
 import type { Model } from './model.js';
@@ -63,8 +63,6 @@ function areFeatures(values: number[], count: number): boolean {
 }
 
 export class Stages {
-  private readonly scanner = new Scanner();
-
   static async open(model: Model): Promise<Stages> {
     const { recipe } = model.info;
     if (recipe !== 'sentistorm') throw new UsageError(`only a sentistorm model has five stages; this one is ${recipe}`);
@@ -82,15 +80,14 @@ export class Stages {
 
   /** The tokens' normal forms. */
   tokenize(text: string): WordSegment[] {
-    const tokens = this.scanner.scan(text);
-    if (this.overlay) tokens.scanTrusted(this.overlay.rewrite(text, tokens));
+    (this.overlay ?? scanner).scan(text);
     const segments: WordSegment[] = [];
-    for (let index = 0; index < tokens.count; ) {
-      const end = segmentEnd(tokens, index);
+    for (let index = 0; index < scanner.count; ) {
+      const end = segmentEnd(index);
       const segment: WordSegment = { size: end - index, words: [], kinds: [] };
       for (; index < end; index++) {
-        segment.words.push(normalForm(tokens, index));
-        segment.kinds.push(TOKEN_KINDS[tokens.kinds[index]]);
+        segment.words.push(normalForm(index));
+        segment.kinds.push(TOKEN_KINDS[scanner.kinds[index]]);
       }
       segments.push(segment);
     }

@@ -14,8 +14,12 @@ export function classifier(model: Model): Annotator {
   };
 }
 
-function predictMessages({ predictor }: Model, texts: Texts, probabilities: Float64Array): void {
-  probabilities.set(predictor.predictMany(Array.from({ length: texts.count }, (_, index) => texts.at(index))));
+function predictMessages(
+  { predictor }: Model,
+  { bytes, starts, ends, count }: Texts,
+  probabilities: Float64Array,
+): void {
+  predictor.predictManyUtf8(bytes, starts.subarray(0, count), ends, probabilities);
 }
 
 function predictPhrases({ predictor }: Model, texts: Texts, probabilities: Float64Array): void {

@@ -1,6 +1,6 @@
 import { DataError } from '../base/errors.js';
 import type { Example } from '../base/labels.js';
-import { describeOverlong, MAX_TEXT_LENGTH } from '../text/scanner.js';
+import { describeOverlong, MAX_TEXT_LENGTH } from '../text/limits.js';
 import { isNumberCode, type LabelCodes, labelMeanings, spellingKey, suggestLabelCodes } from './label-names.js';
 import { describeFault, type Fault, type Layout } from './layout.js';
 import type { Records } from './open.js';
@@ -15,13 +15,16 @@ export interface PlacedExample extends Example {
   line: number;
 }
 
-type Unlabelled = Omit<PlacedExample, 'label'> & { key: string };
+/** Until its label's meaning is settled, an example has the label's spelling. */
+type Unlabelled = Omit<PlacedExample, 'label'> & { label: string };
 
 /** Gathers labelled rows from files. What a code such as 0 means is settled only when all of them are read. */
 export class ExampleReader {
   /** How many rows had no text, and so were left out. */
   emptyCount = 0;
   private readonly rows: Unlabelled[] = [];
+  /** The `spellingKey` of each spelling met. */
+  private readonly keys = new Map<string, string>();
 
   constructor(
     /** Is told of each bad record, with its place. It throws to stop the reading. */
@@ -39,29 +42,31 @@ export class ExampleReader {
   }
 
   finish(): PlacedExample[] {
-    const keys = new Set(this.rows.map(({ key }) => key));
+    const keys = new Set(this.keys.values());
     const meanings = labelMeanings(keys, this.codes);
     if (!this.codes) this.refuseAmbiguousCodes(keys, meanings);
-    return this.rows.flatMap(({ key, ...row }) => {
-      const label = meanings.get(key);
-      if (label) return [{ ...row, label }];
-      const message = `unknown label ${quoted(key)}; use positive, neutral or negative, or give its meaning with --labels`;
-      this.onFault(describeFault(row.file, { line: row.line, message }));
-      return [];
+    return this.rows.filter((row): row is PlacedExample => {
+      const label = meanings.get(row.label);
+      if (label) row.label = label;
+      else this.onFault(describeFault(row.file, { line: row.line, message: unknownLabel(row.label) }));
+      return label !== undefined;
     });
   }
 
-  private take({ text, line, label, phrase }: TextRow, layout: Layout, faults: Fault[]): void {
-    const key = spellingKey(label);
+  private take({ text, line, label: spelling, phrase }: TextRow, { name: file }: Layout, faults: Fault[]): void {
     if (text.trim() === '') this.emptyCount++;
-    else if (key === '') faults.push({ line, message: 'the row has no label' });
     else if (text.length > MAX_TEXT_LENGTH) faults.push({ line, message: describeOverlong(text) });
-    else this.rows.push({ text, ...phrase, key, file: layout.name, line });
+    else {
+      const label = this.keys.get(spelling) ?? spellingKey(spelling);
+      this.keys.set(spelling, label);
+      if (label === '') faults.push({ line, message: 'the row has no label' });
+      else this.rows.push(phrase ? { text, label, file, line, ...phrase } : { text, label, file, line });
+    }
   }
 
   /** Skipping would not do here: it is the whole file that is unclear. A stray number among words is only a bad row. */
   private refuseAmbiguousCodes(keys: Set<string>, meanings: LabelCodes): void {
-    const coded = this.rows.filter(({ key }) => isNumberCode(key) && !meanings.has(key));
+    const coded = this.rows.filter(({ label }) => !meanings.has(label) && isNumberCode(label));
     if (coded.length === 0 || (coded.length === 1 && this.rows.length > 1)) return;
     const codes = [...keys]
       .filter(isNumberCode)
@@ -73,4 +78,8 @@ export class ExampleReader {
       `several things; say which, such as --labels ${suggestLabelCodes(listed)}`;
     throw new DataError(describeFault(coded[0].file, { line: coded[0].line, message }));
   }
+}
+
+function unknownLabel(key: string): string {
+  return `unknown label ${quoted(key)}; use positive, neutral or negative, or give its meaning with --labels`;
 }

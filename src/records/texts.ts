@@ -1,4 +1,4 @@
-import { describeOverlong, MAX_TEXT_LENGTH } from '../text/scanner.js';
+import { describeOverlong, MAX_TEXT_LENGTH } from '../text/limits.js';
 import type { Fault, Phrase } from './layout.js';
 import type { RowReader } from './rows.js';
 import { isBlank } from './search.js';

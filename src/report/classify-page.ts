@@ -1,7 +1,7 @@
 import { LABELS, type Label } from '../base/labels.js';
 import type { Model } from '../model/model.js';
 import { EMOTICON } from '../text/kinds.js';
-import { Scanner } from '../text/scanner.js';
+import { scanner } from '../text/scanner.js';
 import type { Digest } from './digest.js';
 import { HIGHLIGHT_KEY, type Html, highlighted, html, page } from './html.js';
 import { counted, grouped, points, signed } from './numbers.js';
@@ -39,10 +39,10 @@ function sharesSection({ counts, labelledCount }: Tally): Html {
 
 function weighWords(model: Model, texts: string[]): Word[] {
   const words = new Map<string, Word>();
-  const scanner = new Scanner();
   for (const message of texts) {
+    const { tokens } = model.explain(message);
     scanner.scan(message);
-    for (const [index, token] of model.explain(message).tokens.entries()) {
+    for (const [index, token] of tokens.entries()) {
       const spelling = scanner.spelling(index);
       const text = scanner.kinds[index] === EMOTICON ? spelling : spelling.toLowerCase();
       const { weight, count } = words.get(text) ?? { weight: 0, count: 0 };

@@ -1,6 +1,6 @@
 /** A message as the server and the Kafka worker receive it. */
 import { DataError, describeType } from '../base/errors.js';
-import { checkText } from '../text/scanner.js';
+import { checkText } from '../text/limits.js';
 import { describeJson, isLongInteger, isRecord, stringifyJson } from './json.js';
 
 export interface Message {

@@ -4,7 +4,7 @@ import { load } from '../model/load.js';
 import { Model } from '../model/model.js';
 import { type Result, toResult } from '../model/result.js';
 import type { ModelSource } from '../model/source.js';
-import { checkTexts } from '../text/scanner.js';
+import { checkTexts } from '../text/limits.js';
 import { mapInOrder } from './in-order.js';
 import { packTexts } from './packed-texts.js';
 import { gatherTexts, sliceTexts, type TextSource } from './text-batches.js';

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { describeType } from '../base/errors.js';
-import { checkText, MAX_TEXT_LENGTH } from '../text/scanner.js';
+import { checkText, MAX_TEXT_LENGTH } from '../text/limits.js';
 import { gather, type Source } from './in-order.js';
 import { type LineBlock, LineSplitter, TOO_LONG } from './lines.js';
 import { orError } from './message.js';

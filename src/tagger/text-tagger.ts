@@ -2,7 +2,7 @@ import { describeType } from '../base/errors.js';
 import type { PartsReader } from '../base/parts.js';
 import { type Decoder, Memm, UNKNOWN } from '../core/memm.js';
 import { readMemmParts } from '../core/memm-parts.js';
-import { Scanner } from '../text/scanner.js';
+import { scanner } from '../text/scanner.js';
 import { TAGS, type Tag } from './tags.js';
 import { KIND_COUNT, STAND_INS, WordRows } from './word-rows.js';
 
@@ -30,7 +30,6 @@ const IDS_BY_KIND = Int32Array.from({ length: KIND_COUNT }, (_, kind) =>
 
 /** Tags texts and lists of words of any length, computing each distinct word's lexeme once. */
 export class TextTagger {
-  private readonly scanner = new Scanner();
   private readonly rows: WordRows;
 
   static async open(parts: PartsReader, decoder: Decoder): Promise<TextTagger> {
@@ -47,8 +46,7 @@ export class TextTagger {
   }
 
   tag(text: string): TaggedToken[] {
-    const scanner = this.scanner.scan(text);
-    const { count, view, starts, ends, kinds } = scanner;
+    const { count, view, starts, ends, kinds } = scanner.scan(text);
     const { ids, tags } = this.memm;
     const tokens: TaggedToken[] = new Array(count);
     for (let done = 0; done < count; ) {

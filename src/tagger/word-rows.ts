@@ -1,9 +1,9 @@
 import { LONGEST_WORD, WORD_ROW_BYTES } from '../core/memm.js';
 import { AMPERSAND, BACKSLASH, BACKTICK } from '../text/ascii.js';
+import { LONE_WORD_AT, LONE_WORD_BYTES, bytes as scanned, view as scannedView } from '../text/buffers.js';
 import { decode } from '../text/decode.js';
 import { EMAIL, EMOJI, MENTION, NUMBER, PHONE, URL_KIND, WORD } from '../text/kinds.js';
 import { KIND_BITS, KIND_MASK, matchToken } from '../text/match.js';
-import { PADDING } from '../text/scanner.js';
 
 /** All tokens of these kinds are read as one word, since how they are spelt says nothing of their tag. */
 export const STAND_INS: ReadonlyMap<number, string> = new Map([
@@ -19,12 +19,9 @@ export const KIND_COUNT = 2 * COMPOUND;
 
 /** Enough of a string to fill `LONGEST_WORD` bytes even if it is all entities. */
 const LONGEST_STRING = 12 * LONGEST_WORD;
-const MOST_BYTES_PER_UNIT = 3;
 
 const encoder = new TextEncoder();
-const decoded = new Uint8Array(LONGEST_STRING * MOST_BYTES_PER_UNIT + PADDING);
-const decodedView = new DataView(decoded.buffer);
-const origins = new Int32Array(decoded.length);
+const loneWord = scanned.subarray(LONE_WORD_AT, LONE_WORD_AT + LONE_WORD_BYTES);
 
 /** Writes words into the kernel's rows, decoded as the scanner decodes them, each apart from any text around it. */
 export class WordRows {
@@ -65,11 +62,14 @@ export class WordRows {
 
   /** What the scanner takes the word for. Other tokenizers make words that ours would split; those get kinds apart. */
   kindOf(row: number): number {
-    const start = row * WORD_ROW_BYTES;
-    const end = start + this.lengths[row];
-    if (end === start) return WORD | COMPOUND;
-    this.view.setInt32(end, 0);
-    const match = matchToken(this.bytes, start);
+    const length = this.lengths[row];
+    if (length === 0) return WORD | COMPOUND;
+    const end = LONE_WORD_AT + length;
+    for (let offset = 0; offset < length; offset += 4) {
+      scannedView.setInt32(LONE_WORD_AT + offset, this.view.getInt32(row * WORD_ROW_BYTES + offset, true), true);
+    }
+    scannedView.setInt32(end, 0);
+    const match = matchToken(LONE_WORD_AT);
     const kind = match & KIND_MASK;
     if (match >> KIND_BITS < end && kind !== EMOJI && kind !== URL_KIND) return kind | COMPOUND;
     return kind === PHONE ? NUMBER : kind;
@@ -85,8 +85,8 @@ export class WordRows {
   }
 
   private writeEncoded(row: number, word: string): void {
-    const { written } = encoder.encodeInto(word, decoded);
-    decodedView.setInt32(written, 0);
-    this.copy(row, decodedView, 0, decode(word, decoded, written, origins));
+    const end = LONE_WORD_AT + encoder.encodeInto(word, loneWord).written;
+    scannedView.setInt32(end, 0);
+    this.copy(row, scannedView, LONE_WORD_AT, decode(LONE_WORD_AT, end));
   }
 }

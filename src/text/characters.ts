@@ -1,4 +1,5 @@
-/** Classes of characters, over UTF-8 bytes. */
+/** Classes of characters, over the UTF-8 of the message at hand. */
+import { bytes } from './buffers.js';
 
 export const SPACE = 1;
 export const LETTER = 2;
@@ -51,18 +52,19 @@ export function widthOf(byte: number): number {
   return byte < 0xf0 ? 3 : 4;
 }
 
-export function codePointAt(bytes: Uint8Array, position: number): number {
-  const width = widthOf(bytes[position]);
-  if (width === 1) return bytes[position];
-  let codePoint = bytes[position] & (0x7f >> width);
-  for (let offset = 1; offset < width; offset++) codePoint = (codePoint << 6) | (bytes[position + offset] & 0x3f);
-  return codePoint;
+export function codePointAt(position: number): number {
+  const byte = bytes[position];
+  if (byte < 0x80) return byte;
+  const two = (byte << 6) | (bytes[position + 1] & 0x3f);
+  if (byte < 0xe0) return two & 0x7ff;
+  const three = (two << 6) | (bytes[position + 2] & 0x3f);
+  return byte < 0xf0 ? three & 0xffff : ((three << 6) | (bytes[position + 3] & 0x3f)) & 0x1fffff;
 }
 
 /** The class of the character at `position`, ASCII or not. */
-export function classAt(bytes: Uint8Array, position: number): number {
+export function classAt(position: number): number {
   if (bytes[position] < 0x80) return BYTE_CLASSES[bytes[position]];
-  const codePoint = codePointAt(bytes, position);
+  const codePoint = codePointAt(position);
   return codePointClasses[codePoint] || classify(codePoint);
 }
 
@@ -73,22 +75,21 @@ function classify(codePoint: number): number {
 }
 
 /** The end of the run of ASCII characters of the given classes that starts at `position`. */
-export function skipAscii(bytes: Uint8Array, position: number, classes: number): number {
+export function skipAscii(position: number, classes: number): number {
   let end = position;
   while (BYTE_CLASSES[bytes[end]] & classes) end++;
   return end;
 }
 
 /** The end of the run of characters of the given classes that starts at `position`. */
-export function skip(bytes: Uint8Array, position: number, classes: number): number {
-  let end = skipAscii(bytes, position, classes);
-  while (bytes[end] >= 0x80 && classAt(bytes, end) & classes)
-    end = skipAscii(bytes, end + widthOf(bytes[end]), classes);
+export function skip(position: number, classes: number): number {
+  let end = skipAscii(position, classes);
+  while (bytes[end] >= 0x80 && classAt(end) & classes) end = skipAscii(end + widthOf(bytes[end]), classes);
   return end;
 }
 
 /** Whether the bytes at `position` spell `ascii`, which is in lower case, in any letter case. */
-export function spells(bytes: Uint8Array, position: number, ascii: string): boolean {
+export function spells(position: number, ascii: string): boolean {
   for (let offset = 0; offset < ascii.length; offset++) {
     if (lowerByte(bytes[position + offset]) !== ascii.charCodeAt(offset)) return false;
   }

@@ -2,7 +2,9 @@
  * Links, email addresses and phone numbers. Each function gives the end of the token that starts at `start`, or 0 if
  * there is none. A match that fails looks only a bounded way ahead, which keeps scanning linear.
  */
+
 import { AT, CLOSE, COLON, DOT, HYPHEN, OPEN, PLUS, SLASH } from './ascii.js';
+import { bytes } from './buffers.js';
 import { ALPHANUMERIC, BYTE_CLASSES, byteSet, DIGIT, LETTER, skipAscii, spells } from './characters.js';
 
 const LETTERS_AND_DIGITS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
@@ -16,7 +18,7 @@ const LONGEST_HOST = 64;
 /** Without a scheme or a path only these make a link, so that `the end.it was` stays words. */
 const SURE_DOMAINS = ['com', 'org', 'net', 'edu', 'gov', 'io', 'uk', 'tv', 'fm', 'ly', 'info'];
 
-function restOfUrl(bytes: Uint8Array, position: number): number {
+function restOfUrl(position: number): number {
   let end = position;
   while (IN_URL[bytes[end]]) end++;
   while (end > position && !ENDS_URL[bytes[end - 1]]) end--;
@@ -24,7 +26,7 @@ function restOfUrl(bytes: Uint8Array, position: number): number {
 }
 
 /** The end of a host name with at least one dot. */
-function matchHost(bytes: Uint8Array, start: number): number {
+function matchHost(start: number): number {
   const limit = start + LONGEST_HOST;
   let end = start;
   let dots = 0;
@@ -37,28 +39,28 @@ function matchHost(bytes: Uint8Array, start: number): number {
 }
 
 /** `wordEnd` is the end of the letters and digits at `start`. */
-export function matchUrl(bytes: Uint8Array, start: number, wordEnd: number): number {
+export function matchUrl(start: number, wordEnd: number): number {
   if (bytes[wordEnd] === COLON) {
-    return bytes[wordEnd + 1] === SLASH && bytes[wordEnd + 2] === SLASH ? restOfUrl(bytes, wordEnd + 3) : 0;
+    return bytes[wordEnd + 1] === SLASH && bytes[wordEnd + 2] === SLASH ? restOfUrl(wordEnd + 3) : 0;
   }
-  const hostEnd = matchHost(bytes, start);
+  const hostEnd = matchHost(start);
   if (!hostEnd) return 0;
-  if (spells(bytes, start, 'www.')) return restOfUrl(bytes, start + 'www.'.length);
+  if (spells(start, 'www.')) return restOfUrl(start + 'www.'.length);
   const domain = bytes.lastIndexOf(DOT, hostEnd - 1) + 1;
   const length = hostEnd - domain;
-  if (skipAscii(bytes, domain, LETTER) !== hostEnd) return 0;
-  if (bytes[hostEnd] === SLASH && (length === 2 || length === 3)) return restOfUrl(bytes, hostEnd);
-  return SURE_DOMAINS.some((name) => name.length === length && spells(bytes, domain, name)) ? hostEnd : 0;
+  if (skipAscii(domain, LETTER) !== hostEnd) return 0;
+  if (bytes[hostEnd] === SLASH && (length === 2 || length === 3)) return restOfUrl(hostEnd);
+  return SURE_DOMAINS.some((name) => name.length === length && spells(domain, name)) ? hostEnd : 0;
 }
 
-export function matchEmail(bytes: Uint8Array, start: number): number {
+export function matchEmail(start: number): number {
   let end = start;
   while (IN_MAILBOX[bytes[end]] && end < start + LONGEST_MAILBOX) end++;
-  return bytes[end] === AT && BYTE_CLASSES[bytes[end - 1]] & ALPHANUMERIC ? matchHost(bytes, end + 1) : 0;
+  return bytes[end] === AT && BYTE_CLASSES[bytes[end - 1]] & ALPHANUMERIC ? matchHost(end + 1) : 0;
 }
 
 /** `555-123-4567`, `(555) 123 4567`, `+44 20 7946 0958`: ten to fifteen digits in groups. */
-export function matchPhone(bytes: Uint8Array, start: number): number {
+export function matchPhone(start: number): number {
   const international = bytes[start] === PLUS;
   let position = international ? start + 1 : start;
   let digits = 0;
@@ -67,7 +69,7 @@ export function matchPhone(bytes: Uint8Array, start: number): number {
   while (digits < 15) {
     const bracketed = bytes[position] === OPEN;
     const first = bracketed ? position + 1 : position;
-    position = skipAscii(bytes, first, DIGIT);
+    position = skipAscii(first, DIGIT);
     const size = position - first;
     if (size === 0 || (bracketed && bytes[position++] !== CLOSE)) break;
     digits += size;

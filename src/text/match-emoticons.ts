@@ -1,4 +1,5 @@
 /** Emoticons and emoji. Each function gives the end of the token that starts at `start`, or 0 if there is none. */
+
 import {
   APOSTROPHE,
   BACKSLASH,
@@ -17,6 +18,7 @@ import {
   THREE,
   UPPER_D,
 } from './ascii.js';
+import { bytes } from './buffers.js';
 import {
   ALPHANUMERIC,
   BYTE_CLASSES,
@@ -51,14 +53,12 @@ const JOINER = 0x200d;
 const KEYCAP = 0x20e3;
 const EMOJI_SELECTOR = 0xfe0f;
 
-export function matchEmoticon(bytes: Uint8Array, start: number): number {
-  if (bytes[start] >= 0x80 || bytes[start] === BACKSLASH) return matchFigure(bytes, start);
-  return (
-    matchUpright(bytes, start) || matchSideways(bytes, start) || matchReversed(bytes, start) || matchHeart(bytes, start)
-  );
+export function matchEmoticon(start: number): number {
+  if (bytes[start] >= 0x80 || bytes[start] === BACKSLASH) return matchFigure(start);
+  return matchUpright(start) || matchSideways(start) || matchReversed(start) || matchHeart(start);
 }
 
-function matchFigure(bytes: Uint8Array, start: number): number {
+function matchFigure(start: number): number {
   for (const figure of FIGURES) {
     let length = 0;
     while (length < figure.length && bytes[start + length] === figure[length]) length++;
@@ -67,83 +67,83 @@ function matchFigure(bytes: Uint8Array, start: number): number {
   return 0;
 }
 
-function skipRepeats(bytes: Uint8Array, position: number): number {
+function skipRepeats(position: number): number {
   let end = position + 1;
   while (bytes[end] === bytes[position]) end++;
   return end;
 }
 
-function endUnlessWordFollows(bytes: Uint8Array, end: number): number {
-  return classAt(bytes, end) & ALPHANUMERIC ? 0 : end;
+function endUnlessWordFollows(end: number): number {
+  return classAt(end) & ALPHANUMERIC ? 0 : end;
 }
 
-function matchMouth(bytes: Uint8Array, position: number): number {
-  if (MOUTHS[bytes[position]]) return skipRepeats(bytes, position);
-  return GUARDED_MOUTHS[bytes[position]] ? endUnlessWordFollows(bytes, skipRepeats(bytes, position)) : 0;
+function matchMouth(position: number): number {
+  if (MOUTHS[bytes[position]]) return skipRepeats(position);
+  return GUARDED_MOUTHS[bytes[position]] ? endUnlessWordFollows(skipRepeats(position)) : 0;
 }
 
 /** `:)` `>:-(` `:'(` `8-)` `xD` */
-function matchSideways(bytes: Uint8Array, start: number): number {
+function matchSideways(start: number): number {
   if (lowerByte(bytes[start]) === LOWER_X) {
     const isFace = bytes[start] === LOWER_X ? SQUINTING_MOUTHS[bytes[start + 1]] : bytes[start + 1] === UPPER_D;
-    return isFace || bytes[start + 1] === CLOSE ? matchMouth(bytes, start + 1) : 0;
+    return isFace || bytes[start + 1] === CLOSE ? matchMouth(start + 1) : 0;
   }
   if (bytes[start] === EIGHT)
-    return bytes[start + 1] === HYPHEN && MOUTHS[bytes[start + 2]] ? matchMouth(bytes, start + 2) : 0;
+    return bytes[start + 1] === HYPHEN && MOUTHS[bytes[start + 2]] ? matchMouth(start + 2) : 0;
   let position = bytes[start] === GREATER ? start + 1 : start;
   if (!EYES[bytes[position++]]) return 0;
   if (bytes[position] === APOSTROPHE) position++;
-  return (NOSES[bytes[position]] && matchMouth(bytes, position + 1)) || matchMouth(bytes, position);
+  return (NOSES[bytes[position]] && matchMouth(position + 1)) || matchMouth(position);
 }
 
 /** `(:` `)-:` `D:`, which count only after a space, as `(see above):` shows. */
-function matchReversed(bytes: Uint8Array, start: number): number {
+function matchReversed(start: number): number {
   const mouth = bytes[start];
   if (mouth !== OPEN && mouth !== CLOSE && mouth !== UPPER_D) return 0;
   if (start > 0 && (bytes[start - 1] === mouth || (mouth !== OPEN && !(BYTE_CLASSES[bytes[start - 1]] & SPACE))))
     return 0;
-  let position = mouth === UPPER_D ? start + 1 : skipRepeats(bytes, start);
+  let position = mouth === UPPER_D ? start + 1 : skipRepeats(start);
   if (bytes[position] === HYPHEN || bytes[position] === APOSTROPHE) position++;
-  return EYES[bytes[position]] && !matchSideways(bytes, position) ? endUnlessWordFollows(bytes, position + 1) : 0;
+  return EYES[bytes[position]] && !matchSideways(position) ? endUnlessWordFollows(position + 1) : 0;
 }
 
 /** `^_^` `-__-` `>.<` `o_O` `^^` */
-function matchUpright(bytes: Uint8Array, start: number): number {
+function matchUpright(start: number): number {
   const eye = bytes[start];
   const mouth = bytes[start + 1];
   if (!UPRIGHT_EYES[eye]) return 0;
-  if (eye === CARET && mouth === CARET) return skipRepeats(bytes, start);
+  if (eye === CARET && mouth === CARET) return skipRepeats(start);
   if (mouth !== LOW_LINE && !(SMALL_MOUTHS[mouth] && mouth !== eye)) return 0;
-  const other = mouth === LOW_LINE ? skipRepeats(bytes, start + 1) : start + 2;
+  const other = mouth === LOW_LINE ? skipRepeats(start + 1) : start + 2;
   const isPair = lowerByte(bytes[other]) === lowerByte(eye) || (eye === GREATER && bytes[other] === LESS);
   const isWordOrNumber =
     mouth !== LOW_LINE && BYTE_CLASSES[eye] & ALPHANUMERIC && !(mouth === DOT && lowerByte(eye) === LOWER_O);
-  return isPair && !isWordOrNumber ? endUnlessWordFollows(bytes, other + 1) : 0;
+  return isPair && !isWordOrNumber ? endUnlessWordFollows(other + 1) : 0;
 }
 
 /** `<3` `</3` */
-function matchHeart(bytes: Uint8Array, start: number): number {
+function matchHeart(start: number): number {
   if (bytes[start] !== LESS) return 0;
   const position = bytes[start + 1] === SLASH ? start + 2 : start + 1;
-  return bytes[position] === THREE ? endUnlessWordFollows(bytes, skipRepeats(bytes, position)) : 0;
+  return bytes[position] === THREE ? endUnlessWordFollows(skipRepeats(position)) : 0;
 }
 
 function isRegionalIndicator(codePoint: number): boolean {
   return codePoint >= 0x1f1e6 && codePoint <= 0x1f1ff;
 }
 
-export function isSkinTone(codePoint: number): boolean {
+function isSkinTone(codePoint: number): boolean {
   return codePoint >= 0x1f3fb && codePoint <= 0x1f3ff;
 }
 
 /** A pictograph with its selectors, skin tone and tags, and whatever is joined to it; or a flag. */
-export function matchEmoji(bytes: Uint8Array, start: number): number {
-  let previous = codePointAt(bytes, start);
+export function matchEmoji(start: number): number {
+  let previous = codePointAt(start);
   let end = start + widthOf(bytes[start]);
-  if (isRegionalIndicator(previous) && isRegionalIndicator(codePointAt(bytes, end))) return skip(bytes, end + 4, MARK);
+  if (isRegionalIndicator(previous) && isRegionalIndicator(codePointAt(end))) return skip(end + 4, MARK);
   while (bytes[end] >= 0x80) {
-    const codePoint = codePointAt(bytes, end);
-    const characterClass = classAt(bytes, end);
+    const codePoint = codePointAt(end);
+    const characterClass = classAt(end);
     if (!(characterClass & MARK || isSkinTone(codePoint) || (previous === JOINER && characterClass & PICTOGRAPH)))
       break;
     previous = codePoint;
@@ -153,8 +153,8 @@ export function matchEmoji(bytes: Uint8Array, start: number): number {
 }
 
 /** A digit, `#` or `*` on a key. */
-export function matchKeycap(bytes: Uint8Array, start: number): number {
+export function matchKeycap(start: number): number {
   if (bytes[start + 1] < 0x80) return 0;
-  const position = codePointAt(bytes, start + 1) === EMOJI_SELECTOR ? start + 4 : start + 1;
-  return codePointAt(bytes, position) === KEYCAP ? position + 3 : 0;
+  const position = codePointAt(start + 1) === EMOJI_SELECTOR ? start + 4 : start + 1;
+  return codePointAt(position) === KEYCAP ? position + 3 : 0;
 }

@@ -1,4 +1,5 @@
 /** Decides what token starts at a byte, trying the kinds in the order of the SentiStorm thesis (listing 4.2). */
+
 import {
   APOSTROPHE,
   ASTERISK,
@@ -14,6 +15,7 @@ import {
   PLUS,
   SLASH,
 } from './ascii.js';
+import { bytes } from './buffers.js';
 import {
   ALPHANUMERIC,
   BYTE_CLASSES,
@@ -68,142 +70,140 @@ function match(end: number, kind: number): number {
   return end && (end << KIND_BITS) | kind;
 }
 
-export function matchToken(bytes: Uint8Array, start: number): number {
+export function matchToken(start: number): number {
   const byte = bytes[start];
-  const characterClass = classAt(bytes, start);
+  if (byte === AT && BYTE_CLASSES[bytes[start + 1]] & LETTER) return matchMention(start);
+  const characterClass = classAt(start);
   const next = start + widthOf(byte);
   if (characterClass & (SPACE | MARK)) return match(next, GAP);
-  if (characterClass & PICTOGRAPH) return match(matchEmoji(bytes, start), EMOJI);
-  const emoticon = STARTS_EMOTICON[byte] && matchEmoticon(bytes, start);
+  if (characterClass & PICTOGRAPH) return match(matchEmoji(start), EMOJI);
+  const emoticon = STARTS_EMOTICON[byte] && matchEmoticon(start);
   if (emoticon) return match(emoticon, EMOTICON);
-  if (characterClass & LETTER) return matchFromLetter(bytes, start);
-  if (characterClass & DIGIT) return matchFromDigit(bytes, start);
-  return matchFromSign(bytes, start) || match(skip(bytes, next, MARK), characterClass & STOP ? PUNCTUATION : SYMBOL);
+  if (characterClass & LETTER) return matchFromLetter(start);
+  if (characterClass & DIGIT) return matchFromDigit(start);
+  return matchFromSign(start) || match(skip(next, MARK), characterClass & STOP ? PUNCTUATION : SYMBOL);
 }
 
-function matchFromLetter(bytes: Uint8Array, start: number): number {
-  const plainEnd = skipAscii(bytes, start, ALPHANUMERIC);
+function matchFromLetter(start: number): number {
+  const plainEnd = skipAscii(start, ALPHANUMERIC);
   return (
-    matchAddress(bytes, start, plainEnd) ||
-    (plainEnd === start + 1 && (match(matchSlang(bytes, start), SLANG) || match(matchDotted(bytes, start), DOTTED))) ||
-    match(restOfWord(bytes, plainEnd), WORD)
+    matchAddress(start, plainEnd) ||
+    (plainEnd === start + 1 && (match(matchSlang(start), SLANG) || match(matchDotted(start), DOTTED))) ||
+    match(restOfWord(plainEnd), WORD)
   );
 }
 
-function matchFromDigit(bytes: Uint8Array, start: number): number {
+function matchFromDigit(start: number): number {
   return (
-    match(matchKeycap(bytes, start), EMOJI) ||
-    match(matchPhone(bytes, start), PHONE) ||
-    matchAddress(bytes, start, skipAscii(bytes, start, ALPHANUMERIC)) ||
-    matchNumber(bytes, start)
+    match(matchKeycap(start), EMOJI) ||
+    match(matchPhone(start), PHONE) ||
+    matchAddress(start, skipAscii(start, ALPHANUMERIC)) ||
+    matchNumber(start)
   );
 }
 
-function matchFromSign(bytes: Uint8Array, start: number): number {
+function matchFromSign(start: number): number {
   switch (bytes[start]) {
     case AT:
-      return BYTE_CLASSES[bytes[start + 1]] & WORD_CHARACTER
-        ? match(skipAscii(bytes, start + 1, WORD_CHARACTER), MENTION)
-        : 0;
+      return BYTE_CLASSES[bytes[start + 1]] & WORD_CHARACTER ? matchMention(start) : 0;
     case HASH:
-      return match(matchKeycap(bytes, start), EMOJI) || match(matchHashtag(bytes, start), HASHTAG);
+      return match(matchKeycap(start), EMOJI) || match(matchHashtag(start), HASHTAG);
     case ASTERISK:
-      return match(matchKeycap(bytes, start), EMOJI);
+      return match(matchKeycap(start), EMOJI);
     case APOSTROPHE:
-      return match(matchPossessive(bytes, start), WORD);
+      return match(matchPossessive(start), WORD);
     case DOT:
-      return match(matchEllipsis(bytes, start), ELLIPSIS);
+      return match(matchEllipsis(start), ELLIPSIS);
     case DOLLAR:
-      return BYTE_CLASSES[bytes[start + 1]] & DIGIT ? matchNumber(bytes, start + 1) : 0;
+      return BYTE_CLASSES[bytes[start + 1]] & DIGIT ? matchNumber(start + 1) : 0;
     case PLUS:
     case OPEN:
-      return match(matchPhone(bytes, start), PHONE);
+      return match(matchPhone(start), PHONE);
     default:
-      return codePointAt(bytes, start) === HORIZONTAL_ELLIPSIS ? match(start + 3, ELLIPSIS) : 0;
+      return codePointAt(start) === HORIZONTAL_ELLIPSIS ? match(start + 3, ELLIPSIS) : 0;
   }
 }
 
-function matchAddress(bytes: Uint8Array, start: number, plainEnd: number): number {
+function matchMention(start: number): number {
+  return match(skipAscii(start + 1, WORD_CHARACTER), MENTION);
+}
+
+function matchAddress(start: number, plainEnd: number): number {
   const separator = bytes[plainEnd];
   if (!CONTINUES_ADDRESS[separator] || BYTE_CLASSES[bytes[plainEnd + 1]] & SPACE || plainEnd === start) return 0;
-  return (
-    (separator !== COLON && match(matchEmail(bytes, start), EMAIL)) || match(matchUrl(bytes, start, plainEnd), URL_KIND)
-  );
+  return (separator !== COLON && match(matchEmail(start), EMAIL)) || match(matchUrl(start, plainEnd), URL_KIND);
 }
 
 /** Takes in letters of any script, and the signs that join them. */
-function restOfWord(bytes: Uint8Array, position: number): number {
-  let end = skip(bytes, position, ALPHANUMERIC | MARK);
-  for (let next = afterJoiner(bytes, end); next; next = afterJoiner(bytes, end))
-    end = skip(bytes, next, ALPHANUMERIC | MARK);
+function restOfWord(position: number): number {
+  let end = skip(position, ALPHANUMERIC | MARK);
+  for (let next = afterJoiner(end); next; next = afterJoiner(end)) end = skip(next, ALPHANUMERIC | MARK);
   return end;
 }
 
 /** Where a word goes on after one apostrophe, hyphen or underscore, or the asterisks of `f**k`; 0 if it does not. */
-function afterJoiner(bytes: Uint8Array, position: number): number {
+function afterJoiner(position: number): number {
   if (!JOINERS[bytes[position]]) return 0;
   let next = position + 1;
   while (bytes[position] === ASTERISK && bytes[next] === ASTERISK) next++;
-  const startsLink = spells(bytes, next, 'http://') || spells(bytes, next, 'https://');
-  return classAt(bytes, next) & ALPHANUMERIC && !startsLink ? next : 0;
+  const startsLink = spells(next, 'http://') || spells(next, 'https://');
+  return classAt(next) & ALPHANUMERIC && !startsLink ? next : 0;
 }
 
 /** The `'s` after a mention, a number or a link. */
-function matchPossessive(bytes: Uint8Array, start: number): number {
+function matchPossessive(start: number): number {
   const isAttached = start > 0 && BYTE_CLASSES[bytes[start - 1]] & WORD_CHARACTER;
-  return isAttached && lowerByte(bytes[start + 1]) === LOWER_S && !(classAt(bytes, start + 2) & ALPHANUMERIC)
-    ? start + 2
-    : 0;
+  return isAttached && lowerByte(bytes[start + 1]) === LOWER_S && !(classAt(start + 2) & ALPHANUMERIC) ? start + 2 : 0;
 }
 
 /** `w/`, `w/o`, `w/out`, `b/c`, `s/o`. In `w/friends` the slang is `w/` alone. */
-function matchSlang(bytes: Uint8Array, start: number): number {
+function matchSlang(start: number): number {
   if (bytes[start + 1] !== SLASH) return 0;
-  const end = skip(bytes, start + 2, ALPHANUMERIC);
+  const end = skip(start + 2, ALPHANUMERIC);
   if (end === start + 3 && BYTE_CLASSES[bytes[start + 2]] & LETTER) return end;
   if (lowerByte(bytes[start]) !== LOWER_W) return 0;
-  return end === start + 'w/out'.length && spells(bytes, start, 'w/out') ? end : start + 2;
+  return end === start + 'w/out'.length && spells(start, 'w/out') ? end : start + 2;
 }
 
 /** `L.O.V.E`, `a.m.` */
-function matchDotted(bytes: Uint8Array, start: number): number {
+function matchDotted(start: number): number {
   let end = start + 1;
-  while (bytes[end] === DOT && BYTE_CLASSES[bytes[end + 1]] & LETTER && !continuesWord(bytes, end + 2)) end += 2;
+  while (bytes[end] === DOT && BYTE_CLASSES[bytes[end + 1]] & LETTER && !continuesWord(end + 2)) end += 2;
   if (end === start + 1) return 0;
   return bytes[end] === DOT && bytes[end + 1] !== DOT ? end + 1 : end;
 }
 
-function continuesWord(bytes: Uint8Array, position: number): boolean {
-  return (classAt(bytes, bytes[position] === APOSTROPHE ? position + 1 : position) & ALPHANUMERIC) !== 0;
+function continuesWord(position: number): boolean {
+  return (classAt(bytes[position] === APOSTROPHE ? position + 1 : position) & ALPHANUMERIC) !== 0;
 }
 
 /** `#tag`, `##tag`, `#2027goals`, but not `#1`. */
-function matchHashtag(bytes: Uint8Array, start: number): number {
+function matchHashtag(start: number): number {
   const first = bytes[start + 1] === HASH ? start + 2 : start + 1;
-  const letter = skipAscii(bytes, first, DIGIT);
-  if (!(classAt(bytes, letter) & LETTER)) return 0;
-  return skipAscii(bytes, restOfWord(bytes, skip(bytes, letter, WORD_CHARACTER | MARK)), WORD_CHARACTER);
+  const letter = skipAscii(first, DIGIT);
+  if (!(classAt(letter) & LETTER)) return 0;
+  return skipAscii(restOfWord(skip(letter, WORD_CHARACTER | MARK)), WORD_CHARACTER);
 }
 
-function matchEllipsis(bytes: Uint8Array, start: number): number {
+function matchEllipsis(start: number): number {
   let end = start + 1;
   while (bytes[end] === DOT) end++;
   return end > start + 1 ? end : 0;
 }
 
 /** `3`, `1,000.50`, `10:30pm`, `2nd`, `45%`. Other letters make a word (`2day`), but the thesis splits `90s`. */
-function matchNumber(bytes: Uint8Array, start: number): number {
-  const firstGroupEnd = skipAscii(bytes, start, DIGIT);
+function matchNumber(start: number): number {
+  const firstGroupEnd = skipAscii(start, DIGIT);
   let end = firstGroupEnd;
-  while (NUMBER_SEPARATORS[bytes[end]] && BYTE_CLASSES[bytes[end + 1]] & DIGIT) end = skipAscii(bytes, end + 1, DIGIT);
+  while (NUMBER_SEPARATORS[bytes[end]] && BYTE_CLASSES[bytes[end + 1]] & DIGIT) end = skipAscii(end + 1, DIGIT);
   if (bytes[end] === PERCENT) return match(end + 1, NUMBER);
-  const suffixEnd = skipAscii(bytes, end, ALPHANUMERIC);
+  const suffixEnd = skipAscii(end, ALPHANUMERIC);
   const length = suffixEnd - end;
   if (length === 0 || (length === 1 && bytes[end] === LOWER_S)) return match(end, NUMBER);
-  if (isNumberSuffix(bytes, end, length)) return match(suffixEnd, NUMBER);
-  return end === firstGroupEnd ? match(restOfWord(bytes, end), WORD) : match(end, NUMBER);
+  if (isNumberSuffix(end, length)) return match(suffixEnd, NUMBER);
+  return end === firstGroupEnd ? match(restOfWord(end), WORD) : match(end, NUMBER);
 }
 
-function isNumberSuffix(bytes: Uint8Array, position: number, length: number): boolean {
-  return NUMBER_SUFFIXES.some((suffix) => suffix.length === length && spells(bytes, position, suffix));
+function isNumberSuffix(position: number, length: number): boolean {
+  return NUMBER_SUFFIXES.some((suffix) => suffix.length === length && spells(position, suffix));
 }

@@ -1,6 +1,6 @@
 import { toEmoticon } from './faces.js';
 import { EMOJI, TOKEN_KINDS, type TokenKind } from './kinds.js';
-import { Scanner } from './scanner.js';
+import { scanner } from './scanner.js';
 
 export interface Token {
   /** The token as written: `text.slice(start, end)`. */
@@ -14,11 +14,9 @@ export interface Token {
   normal: string;
 }
 
-const scanner = new Scanner();
-
 /** The `normal` form of token `index`. */
-export function normalForm(tokens: Scanner, index: number): string {
-  return tokens.kinds[index] === EMOJI ? toEmoticon(tokens.spelling(index)) : tokens.spelling(index);
+export function normalForm(index: number): string {
+  return scanner.kinds[index] === EMOJI ? toEmoticon(scanner.spelling(index)) : scanner.spelling(index);
 }
 
 /**
@@ -32,7 +30,7 @@ export function tokenize(text: string): Token[] {
     const start = scanner.startInText(index);
     const end = scanner.endInText(index);
     const kind = TOKEN_KINDS[scanner.kinds[index]];
-    tokens.push({ text: text.slice(start, end), start, end, kind, normal: normalForm(scanner, index) });
+    tokens.push({ text: text.slice(start, end), start, end, kind, normal: normalForm(index) });
   }
   return tokens;
 }

@@ -1,6 +1,7 @@
 import { DataError, describeType } from '../base/errors.js';
 import { type Example, LABELS } from '../base/labels.js';
-import { MAX_TEXT_LENGTH, Scanner } from '../text/scanner.js';
+import { MAX_TEXT_LENGTH } from '../text/limits.js';
+import { scanner } from '../text/scanner.js';
 import { MAX_SEGMENT_TOKENS, phraseWindow, segmentEnd } from '../text/segments.js';
 import { quote } from './option-rules.js';
 
@@ -36,29 +37,33 @@ export function checkExamples(examples: Iterable<Example>, name = 'examples'): E
   return list;
 }
 
-function segmentsOf({ text, label }: Example, tokens: Scanner): Example[] {
+function segmentsOf({ text, label }: Example): Example[] {
   const segments: Example[] = [];
-  for (let first = 0; first < tokens.count; ) {
-    const end = segmentEnd(tokens, first);
-    segments.push({ text: text.slice(tokens.startInText(first), tokens.endInText(end - 1)), label });
+  for (let first = 0; first < scanner.count; ) {
+    const end = segmentEnd(first);
+    segments.push({ text: text.slice(scanner.startInText(first), scanner.endInText(end - 1)), label });
     first = end;
   }
   return segments;
 }
 
+function hasWindow(text: string, start: number, end: number): boolean {
+  scanner.scan(text);
+  return phraseWindow(start, end) !== undefined;
+}
+
 /** An example as a scorer meets it: nothing if it is blank, and its segments if it is long. */
-export function scorableParts(example: Example, learnsPhrases: boolean, scanner: Scanner): Example[] {
+export function scorableParts(example: Example, learnsPhrases: boolean): Example[] {
   if (isPhrase(example)) {
     const { text, label, start, end } = example;
-    if (learnsPhrases && phraseWindow(scanner.scan(text), start, end)) return [example];
-    const slices = scorableParts({ text: text.slice(start, end), label }, learnsPhrases, scanner);
+    if (learnsPhrases && hasWindow(text, start, end)) return [example];
+    const slices = scorableParts({ text: text.slice(start, end), label }, learnsPhrases);
     return learnsPhrases ? slices.map((slice) => ({ ...slice, start: 0, end: slice.text.length })) : slices;
   }
-  const tokens = scanner.scan(example.text);
-  return tokens.count > 0 && tokens.count <= MAX_SEGMENT_TOKENS ? [example] : segmentsOf(example, tokens);
+  const { count } = scanner.scan(example.text);
+  return count > 0 && count <= MAX_SEGMENT_TOKENS ? [example] : segmentsOf(example);
 }
 
 export function scorableExamples(examples: readonly Example[], learnsPhrases: boolean): Example[] {
-  const scanner = new Scanner();
-  return examples.flatMap((example) => scorableParts(example, learnsPhrases, scanner));
+  return examples.flatMap((example) => scorableParts(example, learnsPhrases));
 }

@@ -2,7 +2,6 @@ import { DataError, UsageError } from '../base/errors.js';
 import type { Example } from '../base/labels.js';
 import type { Model } from '../model/model.js';
 import { readRbfModel } from '../recipes/classifier/rbf.js';
-import { Scanner } from '../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../text/segments.js';
 import { labelsOf } from './classes.js';
 import { checkModel } from './evaluate.js';
@@ -24,13 +23,12 @@ function hasPhraseClassifier(model: Model): boolean {
 
 /** Each example as the one row that the model's classifier reads for it. */
 function oneRowEach(model: Model, examples: readonly Example[]): Example[] {
-  const scanner = new Scanner();
   const forPhrases = hasPhraseClassifier(model) && isPhrase(examples[0]);
   return examples.map((example, index) => {
     if (isPhrase(example) !== isPhrase(examples[0])) {
       throw new DataError(`examples[${index}] is not of the first one's kind: export messages and phrases apart`);
     }
-    const parts = scorableParts(example, forPhrases, scanner);
+    const parts = scorableParts(example, forPhrases);
     if (parts.length === 1 && isPhrase(parts[0]) === forPhrases) return parts[0];
     throw new DataError(`examples[${index}] has no single feature row: it must have 1 to ${MAX_SEGMENT_TOKENS} tokens`);
   });

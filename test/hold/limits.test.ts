@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { RECIPES } from '../../src/base/shipped.js';
 import { load, loadTagger, tokenize } from '../../src/index.js';
-import { MAX_TEXT_LENGTH } from '../../src/text/scanner.js';
+import { MAX_TEXT_LENGTH } from '../../src/text/limits.js';
 import { checkResult, checkTokens } from './checks.js';
 import { filledWith, messageWithNewWord, UNITS } from './texts.js';
 

@@ -1,7 +1,7 @@
 /**
  * The long runs: `npm run soak -- [PART] [SECONDS] [SEED]`. With no part, or `all`, every part runs; `fuzz` names
- * every fuzzer. SECONDS is how long each fuzzer runs, from SEED on; for `linear`, it is the time of one call after
- * which a text grows no longer. Each part has a process of its own, with a capped heap.
+ * every fuzzer. SECONDS is how long each fuzzer runs, from SEED on. Each part has a process of its own, with a capped
+ * heap. The checks of time and memory first show that they catch a planted fault.
  */
 import { spawnSync } from 'node:child_process';
 import { FUZZERS } from './fuzz/index.js';

@@ -1,6 +1,6 @@
 /** Texts that are hard on a tokenizer, a cache or a clock. */
 import type { Random } from '../../src/base/random.js';
-import { MAX_TEXT_LENGTH } from '../../src/text/scanner.js';
+import { MAX_TEXT_LENGTH } from '../../src/text/limits.js';
 
 const PIECES = [
   ...' \t\r\n\0#@&;:.,!?\'"-_*/\\()[]<>=^$%+|~3890DOPxa',

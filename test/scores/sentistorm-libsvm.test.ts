@@ -7,7 +7,7 @@ import { load } from '../../src/index.js';
 import { instantiateLibsvm } from '../../src/platform/libsvm.js';
 import { createClassifier } from '../../src/recipes/classifier/index.js';
 import { Extractor } from '../../src/recipes/sentistorm/extractor.js';
-import { Scanner } from '../../src/text/scanner.js';
+import { scanner } from '../../src/text/scanner.js';
 import { exportFeatures, exportLibsvmModel } from '../../src/train/export.js';
 
 /** libsvm-wasm reads only below the working folder. */
@@ -27,9 +27,8 @@ const rowsText = await exportFeatures(model, tweets);
 const scorer = model.file.section('scorer');
 const extractor = await Extractor.open(scorer);
 const classifier = await createClassifier(scorer.section('classifier'), extractor.shape);
-const scanner = new Scanner();
 const decisions = tweets.map(({ text }) => {
-  extractor.extract(scanner.scan(text), 0, scanner.count, classifier.row);
+  extractor.extract(0, scanner.scan(text).count, classifier.row);
   classifier.score(new Float64Array(3));
   return [...classifier.decisions];
 });

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MENTION } from '../../src/text/kinds.js';
-import { Scanner } from '../../src/text/scanner.js';
-import { MAX_SEGMENT_TOKENS } from '../../src/text/segments.js';
-import { UNSURE, WordTable } from '../../src/text/word-table.js';
+import { scanner } from '../../src/text/scanner.js';
+import { WordTable } from '../../src/text/word-table.js';
 
 const alike = fc.string({ unit: fc.constantFrom('a', 'A', '@', '`', '[', '{', 'é', 'É', '\0'), maxLength: 20 });
 const words = fc.array(
@@ -26,18 +25,12 @@ test.each([false, true])('it agrees with a Map (ignoreCase: %s)', (ignoreCase) =
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
-test('a glance never contradicts a look-up', () => {
-  const scanner = new Scanner();
+test("a token is found by the scanner's key as by its spelling", () => {
   const property = fc.property(words, words, (added, sought) => {
     const table = WordTable.of(added, { ignoreCase: true });
-    const { view, starts, ends, kinds } = scanner.scan([...added.slice(0, 15), ...sought].join(' '));
-    const count = Math.min(scanner.count, MAX_SEGMENT_TOKENS);
-    const ids = new Int32Array(count);
-    table.glance(scanner, 0, count, ids);
-    const wrong = [...ids].filter(
-      (id, at) => id !== UNSURE && kinds[at] < MENTION && id !== table.find(view, starts[at], ends[at]),
-    );
-    expect(wrong).toEqual([]);
+    const { view, starts, ends, kinds, count } = scanner.scan([...added, ...sought].join(' '));
+    const spelt = Array.from({ length: count }, (_, index) => index).filter((index) => kinds[index] < MENTION);
+    expect(spelt.map((at) => table.findToken(at))).toEqual(spelt.map((at) => table.find(view, starts[at], ends[at])));
   });
   fc.assert(property, { seed: 1, numRuns: 20 });
 });

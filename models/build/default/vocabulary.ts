@@ -7,7 +7,7 @@ import { FIRST_WORD_ROW } from '../../../src/recipes/default/rows.js';
 import { EDGE, GRAM_COUNT, GRAM_STEPS, gramOf, slide } from '../../../src/recipes/default/spelling.js';
 import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
 import { HASHTAG, NUMBER } from '../../../src/text/kinds.js';
-import { Scanner } from '../../../src/text/scanner.js';
+import { scanner } from '../../../src/text/scanner.js';
 import { tokenize } from '../../../src/text/tokenize.js';
 import { packWords, WordTable } from '../../../src/text/word-table.js';
 import { lowerAscii } from '../../../src/train/tagger/dictionary.js';
@@ -21,14 +21,13 @@ const COMMON_GLOVE_WORDS = 22_000;
 const SPELLING = { epochs: 6, rate: 0.02, decay: 0.1 };
 
 function countWords(texts: readonly string[]): { word: string; kind: number; count: number }[] {
-  const scanner = new Scanner();
   const table = new WordTable({ ignoreCase: true });
   const entries: { word: string; kind: number; count: number }[] = [];
   for (const text of texts) {
     const { view, starts, kinds, count } = scanner.scan(text);
     for (let index = 0; index < count; index++) {
       if (kinds[index] > NUMBER) continue;
-      const id = table.add(view, starts[index], spellingEnd(scanner, index));
+      const id = table.add(view, starts[index], spellingEnd(index));
       entries[id] ??= { word: lowerAscii(table.word(id)), kind: kinds[index], count: 0 };
       entries[id].count++;
     }

@@ -2,7 +2,7 @@
 import { STAND_INS } from '../../../src/tagger/word-rows.js';
 import { isUpperByte } from '../../../src/text/characters.js';
 import { HASHTAG, NUMBER, PHONE, WORD } from '../../../src/text/kinds.js';
-import { Scanner } from '../../../src/text/scanner.js';
+import { scanner } from '../../../src/text/scanner.js';
 import { WordTable } from '../../../src/text/word-table.js';
 import { lowerAscii } from '../../../src/train/tagger/dictionary.js';
 
@@ -21,7 +21,7 @@ export interface Corpus {
   capitalised: number[];
 }
 
-function idOf(table: WordTable, scanner: Scanner, index: number): number {
+function idOf(table: WordTable, index: number): number {
   const kind = scanner.kinds[index];
   const standIn = kind === HASHTAG ? ANY_HASHTAG : STAND_INS.get(kind);
   if (standIn) return table.addWord(standIn);
@@ -35,13 +35,12 @@ function idOf(table: WordTable, scanner: Scanner, index: number): number {
 export function countCorpus(texts: readonly string[]): Corpus {
   const table = new WordTable({ ignoreCase: true });
   const edge = table.addWord(EDGE);
-  const scanner = new Scanner();
   const tokens = [edge];
   const [textCounts, lastText, inside, capitalised] = [[texts.length], [0], [0], [0]];
   texts.forEach((text, textIndex) => {
     const { count, bytes, starts, kinds } = scanner.scan(text);
     for (let index = 0; index < count; index++) {
-      const id = idOf(table, scanner, index);
+      const id = idOf(table, index);
       if (id === inside.length) for (const counts of [textCounts, lastText, inside, capitalised]) counts.push(0);
       // Runs such as "!!!" would only teach that a sign follows itself.
       if (id !== tokens[tokens.length - 1]) tokens.push(id);

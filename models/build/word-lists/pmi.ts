@@ -3,7 +3,7 @@
  * score is its pointwise mutual information with the positive tweets minus that with the negative ones.
  */
 import { HASHTAG, WORD } from '../../../src/text/kinds.js';
-import { Scanner } from '../../../src/text/scanner.js';
+import { scanner } from '../../../src/text/scanner.js';
 import { unlabelled } from '../data.js';
 
 const FEWEST_TWEETS = 8;
@@ -19,7 +19,6 @@ interface Counts {
 
 /** In how many of the tweets each word and hashtag occurs. */
 function countTerms(tweets: string[]): Counts {
-  const scanner = new Scanner();
   const counts: Counts = { byTerm: new Map(), total: 0 };
   for (const tweet of tweets) {
     const { count, kinds } = scanner.scan(tweet);

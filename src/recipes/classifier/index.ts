@@ -1,7 +1,6 @@
 import { CLASS_COUNT } from '../../base/labels.js';
 import type { PartsReader } from '../../base/parts.js';
 import type { RowShape } from '../../core/feature-row.js';
-import type { Scanner } from '../../text/scanner.js';
 import type { Batch } from '../scorer.js';
 import type { Classifier } from './classifier.js';
 
@@ -19,15 +18,12 @@ export async function createClassifier(parts: PartsReader, shape: RowShape): Pro
 }
 
 /** A scorer's `batch`, if the classifier gains from one. `extract` writes a message's features into `classifier.row`. */
-export function batchOf(
-  { batch }: Classifier,
-  extract: (tokens: Scanner, first: number, end: number) => void,
-): Batch | undefined {
+export function batchOf({ batch }: Classifier, extract: (first: number, end: number) => void): Batch | undefined {
   return (
     batch && {
       capacity: batch.capacity,
-      put(slot, tokens, first, end) {
-        extract(tokens, first, end);
+      put(slot, first, end) {
+        extract(first, end);
         batch.put(slot);
       },
       score: batch.score,

@@ -1,9 +1,9 @@
 import { APOSTROPHE } from '../../text/ascii.js';
+import { bytes, ends, kinds, PADDING, starts, view } from '../../text/buffers.js';
 import { BYTE_CLASSES, DIGIT, isUpperByte, lowerByte, widthOf } from '../../text/characters.js';
 import { ELLIPSIS, EMOJI, EMOTICON, HASHTAG, NUMBER, WORD } from '../../text/kinds.js';
-import { PADDING, type Scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
-import { UNSURE, type WordTable } from '../../text/word-table.js';
+import type { WordTable } from '../../text/word-table.js';
 import { isInWord, partEnd, RunSplitter } from './compounds.js';
 import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, OTHER_ROW } from './rows.js';
 import { FLAGS, guessRow, HAS_NON_LETTER, IS_ELONGATED, readSpelling } from './spelling.js';
@@ -14,16 +14,13 @@ const MOST_ROWS_IN_TOKEN = 10;
 export const MOST_ROWS_IN_TEXT = MAX_SEGMENT_TOKENS * MOST_ROWS_IN_TOKEN + 2;
 const LONGEST_SQUEEZED = 32;
 
-const wordIds = new Int32Array(MAX_SEGMENT_TOKENS);
-/** Read in a loop of their own, for the reason that `WordTable.glance` gives. */
-const wordRows = new Int32Array(MAX_SEGMENT_TOKENS);
 const squeezed = new Uint8Array(LONGEST_SQUEEZED + PADDING);
 const squeezedView = new DataView(squeezed.buffer);
 
 /** Where token `index` ends for the vocabulary: an emoji counts without its tone or selector. */
-export function spellingEnd(tokens: Scanner, index: number): number {
-  const start = tokens.starts[index];
-  return tokens.kinds[index] === EMOJI ? start + widthOf(tokens.bytes[start]) : tokens.ends[index];
+export function spellingEnd(index: number): number {
+  const start = starts[index];
+  return kinds[index] === EMOJI ? start + widthOf(bytes[start]) : ends[index];
 }
 
 /** Turns tokens into rows of the word vectors, for training and prediction alike. It makes no strings. */
@@ -44,20 +41,16 @@ export class Encoder {
   }
 
   /** Writes the rows of tokens `first` up to `end`, then the end, into `rows` from `offset`. Returns where they stop. */
-  encode(tokens: Scanner, first: number, end: number, rows: Int32Array, offset = 0): number {
-    const { rowOfWord } = this;
-    this.table.glance(tokens, first, end, wordIds);
-    for (let index = 0; index < end - first; index++) {
-      const word = wordIds[index];
-      wordRows[index] = rowOfWord[word & ~(word >> 31)];
-    }
+  encode(first: number, end: number, rows: Int32Array, offset = 0): number {
+    const { table, rowOfWord } = this;
+    rows[offset] = table.prefetch(first, end);
     let count = offset;
     for (let index = first; index < end; index++) {
-      const word = wordIds[index - first];
-      if (word >= 0) rows[count++] = wordRows[index - first];
-      else if (tokens.kinds[index] > NUMBER) rows[count++] = FIRST_KIND_ROW + tokens.kinds[index] - NUMBER;
+      const word = table.findToken(index);
+      if (word >= 0) rows[count++] = rowOfWord[word];
+      else if (kinds[index] >= NUMBER) rows[count++] = FIRST_KIND_ROW + kinds[index] - NUMBER;
       else {
-        this.readUnusual(tokens, index, word === UNSURE);
+        this.readUnknown(index);
         for (let piece = 0; piece < this.pieceCount; piece++) rows[count++] = this.pieces[piece];
       }
     }
@@ -65,68 +58,67 @@ export class Encoder {
     return count + 1;
   }
 
-  private readUnusual(tokens: Scanner, index: number, mayBeKnown: boolean): void {
-    const kind = tokens.kinds[index];
-    const start = tokens.starts[index];
-    const end = tokens.ends[index];
+  private readUnknown(index: number): void {
+    const kind = kinds[index];
+    const start = starts[index];
+    const end = ends[index];
     this.pieceCount = 0;
-    const word = mayBeKnown || kind === EMOJI ? this.table.find(tokens.view, start, spellingEnd(tokens, index)) : -1;
-    if (this.pushWord(word)) return;
-    if (kind === WORD) this.readUnknownWord(tokens, start, end, index > 0 && isCapitalised(tokens.bytes, start));
-    else if (kind === HASHTAG) this.readHashtag(tokens, start, end);
-    else if (kind === EMOTICON || kind === ELLIPSIS) this.pushSqueezed(tokens.bytes, start, end);
-    if (this.pieceCount === 0) this.push(kind === NUMBER ? FIRST_KIND_ROW : OTHER_ROW);
+    if (kind === EMOJI) this.pushWord(this.table.find(view, start, spellingEnd(index)));
+    else if (kind === WORD) this.readUnknownWord(start, end, index > 0 && isCapitalised(start));
+    else if (kind === HASHTAG) this.readHashtag(start, end);
+    else if (kind === EMOTICON || kind === ELLIPSIS) this.pushSqueezed(start, end);
+    if (this.pieceCount === 0) this.push(OTHER_ROW);
   }
 
-  private readHashtag(tokens: Scanner, start: number, end: number): void {
+  private readHashtag(start: number, end: number): void {
     this.push(HASHTAG_ROW);
-    if (!this.pushWord(this.table.find(tokens.view, start + 1, end))) this.readParts(tokens, start, end, true);
+    if (!this.pushWord(this.table.find(view, start + 1, end))) this.readParts(start, end, true);
   }
 
-  private readUnknownWord(tokens: Scanner, start: number, end: number, isName: boolean): void {
-    const reading = readSpelling(this.gramWeights, tokens.bytes, start, end);
-    const isCompound = reading & HAS_NON_LETTER && partEnd(tokens.bytes, start, end, false) < end;
-    if (isCompound) this.readParts(tokens, start, end, false);
-    else this.readMisspelt(tokens, start, end, isName ? reading & FLAGS : reading);
+  private readUnknownWord(start: number, end: number, isName: boolean): void {
+    // Spelling says nothing of a word in another script.
+    const reading = bytes[start] < 0x80 ? readSpelling(this.gramWeights, bytes, start, end) : HAS_NON_LETTER;
+    const isCompound = reading & HAS_NON_LETTER && partEnd(start, end, false) < end;
+    if (isCompound) this.readParts(start, end, false);
+    else this.readMisspelt(start, end, isName ? reading & FLAGS : reading);
   }
 
-  private readParts(tokens: Scanner, start: number, end: number, isHashtag: boolean): void {
-    const { bytes, view } = tokens;
+  private readParts(start: number, end: number, isHashtag: boolean): void {
     for (let position = start; position < end && this.pieceCount < MOST_ROWS_IN_TOKEN; ) {
       if (!isInWord(bytes[position])) {
         // The ending after an apostrophe is a word of the vocabulary, or says nothing.
-        const next = bytes[position] === APOSTROPHE ? partEnd(bytes, position, end, isHashtag) : position + 1;
+        const next = bytes[position] === APOSTROPHE ? partEnd(position, end, isHashtag) : position + 1;
         if (next > position + 1) this.pushWord(this.table.find(view, position, next));
         position = next;
         continue;
       }
-      const next = partEnd(bytes, position, end, isHashtag);
+      const next = partEnd(position, end, isHashtag);
       const isKnown = this.pushWord(this.table.find(view, position, next));
-      if (!isKnown && !(isHashtag && this.pushRun(tokens, position, next))) {
-        this.readMisspelt(tokens, position, next, readSpelling(this.gramWeights, bytes, position, next));
+      if (!isKnown && !(isHashtag && this.pushRun(position, next))) {
+        this.readMisspelt(position, next, readSpelling(this.gramWeights, bytes, position, next));
       }
       position = next;
     }
   }
 
-  private pushRun(tokens: Scanner, start: number, end: number): boolean {
-    const count = this.splitter.split(tokens, start, end);
+  private pushRun(start: number, end: number): boolean {
+    const count = this.splitter.split(start, end);
     for (let piece = 0; piece < count; piece++) this.pushWord(this.splitter.pieces[piece]);
     return count > 0;
   }
 
-  private readMisspelt({ bytes }: Scanner, start: number, end: number, reading: number): void {
+  private readMisspelt(start: number, end: number, reading: number): void {
     if (bytes[start] >= 0x80) this.push(OTHER_ROW);
     else if (BYTE_CLASSES[bytes[start]] === DIGIT) this.push(FIRST_KIND_ROW);
-    else if (!(reading & IS_ELONGATED && this.pushSqueezed(bytes, start, end))) {
+    else if (!(reading & IS_ELONGATED && this.pushSqueezed(start, end))) {
       this.push(guessRow(reading));
     }
   }
 
   /** Tries `goooood` as `good` and as `god`, and takes the more frequent of those that are words. */
-  private pushSqueezed(bytes: Uint8Array, start: number, end: number): boolean {
-    const doubled = this.table.find(squeezedView, 0, squeeze(bytes, start, end, 2));
-    const single = this.table.find(squeezedView, 0, squeeze(bytes, start, end, 1));
+  private pushSqueezed(start: number, end: number): boolean {
+    const doubled = this.table.find(squeezedView, 0, squeeze(start, end, 2));
+    const single = this.table.find(squeezedView, 0, squeeze(start, end, 1));
     return this.pushWord(doubled >= 0 && (single < 0 || doubled < single) ? doubled : single);
   }
 
@@ -141,12 +133,12 @@ export class Encoder {
 }
 
 /** Inside a text this marks a name, whose spelling says nothing of sentiment. */
-function isCapitalised(bytes: Uint8Array, start: number): boolean {
+function isCapitalised(start: number): boolean {
   return isUpperByte(bytes[start]) && !isUpperByte(bytes[start + 1]);
 }
 
 /** Copies the word to `squeezed` with each elongated run cut to `keep` letters, and returns the length. */
-function squeeze(bytes: Uint8Array, start: number, end: number, keep: number): number {
+function squeeze(start: number, end: number, keep: number): number {
   let length = 0;
   for (let position = start; position < end && length < LONGEST_SQUEEZED - 1; ) {
     const byte = lowerByte(bytes[position]);

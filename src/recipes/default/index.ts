@@ -10,7 +10,6 @@ import {
   readNetwork,
   readQuantised,
 } from '../../core/network.js';
-import type { Scanner } from '../../text/scanner.js';
 import type { PhraseWindow } from '../../text/segments.js';
 import type { Scorer } from '../scorer.js';
 import { Encoder, MOST_ROWS_IN_TEXT } from './encoder.js';
@@ -46,21 +45,21 @@ export class DefaultScorer implements Scorer {
     let network: Network | undefined;
     this.scorePhrase =
       phrase &&
-      ((tokens, window, probabilities) => {
+      ((window, probabilities) => {
         network ??= new Network(kernel, vectors, phrase, MOST_ROWS_IN_TEXT);
-        network.predict(this.encodePhrase(tokens, window, network.words, probabilities), probabilities);
+        network.predict(this.encodePhrase(window, network.words, probabilities), probabilities);
       });
   }
 
-  score(tokens: Scanner, first: number, end: number, probabilities: Float64Array): void {
-    this.message.predict(this.encoder.encode(tokens, first, end, this.message.words), probabilities);
+  score(first: number, end: number, probabilities: Float64Array): void {
+    this.message.predict(this.encoder.encode(first, end, this.message.words), probabilities);
   }
 
   /** Writes the rows of a phrase, after one for its message's score, and returns their number. */
-  encodePhrase(tokens: Scanner, window: PhraseWindow, rows: Int32Array, scratch: Float64Array): number {
-    this.score(tokens, window.first, window.end, scratch);
+  encodePhrase(window: PhraseWindow, rows: Int32Array, scratch: Float64Array): number {
+    this.score(window.first, window.end, scratch);
     rows[0] = contextRow(scratch[POSITIVE] - scratch[NEGATIVE]);
-    return this.encoder.encode(tokens, window.phraseFirst, window.phraseEnd, rows, 1);
+    return this.encoder.encode(window.phraseFirst, window.phraseEnd, rows, 1);
   }
 }
 

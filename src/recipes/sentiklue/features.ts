@@ -2,7 +2,6 @@ import { CLASS_COUNT } from '../../base/labels.js';
 import type { PartsReader } from '../../base/parts.js';
 import { CharacterModels, type Grams, MOST_GRAMS } from '../../core/characters.js';
 import type { FeatureRow, RowShape } from '../../core/feature-row.js';
-import type { Scanner } from '../../text/scanner.js';
 import { Bag } from './bag.js';
 import { Dictionary } from './dictionary.js';
 import { NORMAL_TEXT_CAPACITY, NormalText } from './normal-text.js';
@@ -41,8 +40,8 @@ export class Features {
   }
 
   /** Writes all features but the context. */
-  extract(tokens: Scanner, first: number, end: number, row: FeatureRow): void {
-    const text = this.text.write(tokens, first, end);
+  extract(first: number, end: number, row: FeatureRow): void {
+    const text = this.text.write(first, end);
     this.dictionary.read(text, row.dense);
     this.bag.fill(this.dictionary.terms, text.count, row);
     this.characters?.crossEntropies(text.length, row.dense, this.entropiesAt);

@@ -1,5 +1,4 @@
 import type { PartsReader } from '../../base/parts.js';
-import type { Scanner } from '../../text/scanner.js';
 import type { PhraseWindow } from '../../text/segments.js';
 import { batchOf, createClassifier } from '../classifier/index.js';
 import type { Scorer } from '../scorer.js';
@@ -18,21 +17,21 @@ export async function createMessageScorer(stage: PartsReader): Promise<Scorer> {
   const classifier = await createClassifier(stage.section('classifier'), features.shape);
   const { row } = classifier;
   return {
-    score(tokens: Scanner, first: number, end: number, probabilities: Float64Array): void {
-      features.extract(tokens, first, end, row);
+    score(first: number, end: number, probabilities: Float64Array): void {
+      features.extract(first, end, row);
       classifier.score(probabilities);
     },
-    batch: batchOf(classifier, (tokens, first, end) => features.extract(tokens, first, end, row)),
+    batch: batchOf(classifier, (first, end) => features.extract(first, end, row)),
   };
 }
 
 async function createPhraseScorer(stage: PartsReader, messages: Scorer): Promise<Scorer['scorePhrase']> {
   const features = await Features.open(stage.section('features'));
   const classifier = await createClassifier(stage.section('classifier'), features.shape);
-  return (tokens: Scanner, window: PhraseWindow, probabilities: Float64Array): void => {
-    if (features.hasContext) messages.score(tokens, window.first, window.end, probabilities);
+  return (window: PhraseWindow, probabilities: Float64Array): void => {
+    if (features.hasContext) messages.score(window.first, window.end, probabilities);
     features.setContext(probabilities, classifier.row);
-    features.extract(tokens, window.phraseFirst, window.phraseEnd, classifier.row);
+    features.extract(window.phraseFirst, window.phraseEnd, classifier.row);
     classifier.score(probabilities);
   };
 }

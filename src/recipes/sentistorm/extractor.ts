@@ -2,7 +2,6 @@ import type { PartsReader } from '../../base/parts.js';
 import type { FeatureRow, RowShape } from '../../core/feature-row.js';
 import { FeatureVectors, TERM_FREQUENCIES } from '../../core/tfidf.js';
 import { LexiconTable } from '../../lexicon/table.js';
-import type { Scanner } from '../../text/scanner.js';
 import { WordTable } from '../../text/word-table.js';
 import { CAPACITY, Lexemes, MOST_WORDS } from './lexemes.js';
 import { ScaledScores } from './reading.js';
@@ -49,8 +48,8 @@ export class Extractor {
   }
 
   /** Preprocesses and tags the tokens from `first` up to `end`, and writes their features. */
-  extract(tokens: Scanner, first: number, end: number, row: FeatureRow): void {
-    this.lexemes.readTokens(tokens, first, end).tag();
+  extract(first: number, end: number, row: FeatureRow): void {
+    this.lexemes.readTokens(first, end).tag();
     this.writeRow(row);
   }
 

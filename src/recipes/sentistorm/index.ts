@@ -1,6 +1,5 @@
 /** SentiStorm (Illecker 2015): preprocessor, tagger, TF-IDF with tag and lexicon features, and a support vector machine. */
 import type { PartsReader } from '../../base/parts.js';
-import type { Scanner } from '../../text/scanner.js';
 import { batchOf, createClassifier } from '../classifier/index.js';
 import type { Scorer } from '../scorer.js';
 import { Extractor } from './extractor.js';
@@ -8,11 +7,10 @@ import { Extractor } from './extractor.js';
 export async function createScorer(parts: PartsReader): Promise<Scorer> {
   const extractor = await Extractor.open(parts);
   const classifier = await createClassifier(parts.section('classifier'), extractor.shape);
-  const extract = (tokens: Scanner, first: number, end: number): void =>
-    extractor.extract(tokens, first, end, classifier.row);
+  const extract = (first: number, end: number): void => extractor.extract(first, end, classifier.row);
   return {
-    score(tokens, first, end, probabilities) {
-      extract(tokens, first, end);
+    score(first, end, probabilities) {
+      extract(first, end);
       classifier.score(probabilities);
     },
     batch: batchOf(classifier, extract),

@@ -2,7 +2,7 @@ import type { PartsReader } from '../../base/parts.js';
 import { WordTagger } from '../../tagger/word-tagger.js';
 import { EMOJI, MENTION } from '../../text/kinds.js';
 import { MOST_WORDS_PER_TOKEN, Preprocessor } from '../../text/preprocess.js';
-import type { Scanner } from '../../text/scanner.js';
+import { scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
 import { normalForm } from '../../text/tokenize.js';
 import { WordTable } from '../../text/word-table.js';
@@ -41,7 +41,6 @@ export class Lexemes {
   /** Tokens as they are written, and the words that they are rewritten to. */
   private readonly words = new WordTable();
   private readonly rewrites = new Int32Array(CAPACITY);
-  private readonly glanced = new Int32Array(MAX_SEGMENT_TOKENS);
   private readonly expansions = new Int32Array(CAPACITY);
   private expansionCount = 0;
   private characters = 0;
@@ -61,11 +60,10 @@ export class Lexemes {
   }
 
   /** Preprocesses the tokens from `first` up to `end`, and makes them the current message. */
-  readTokens(scanner: Scanner, first: number, end: number): this {
+  readTokens(first: number, end: number): this {
     this.makeRoom();
-    const { ids, words, rewrites, glanced, expansions } = this;
+    const { ids, rewrites, expansions } = this;
     const { kinds } = scanner;
-    words.glance(scanner, first, end, glanced);
     let count = 0;
     for (let index = first; index < end; index++) {
       const kind = kinds[index];
@@ -73,8 +71,8 @@ export class Lexemes {
         ids[count++] = kind - MENTION;
         continue;
       }
-      const token = glanced[index - first] < 0 ? this.lexemeOfToken(scanner, index) : glanced[index - first];
-      if ((rewrites[token] & FIELD_MASK) !== kind + 1) rewrites[token] = this.rewrite(scanner, index);
+      const token = this.lexemeOfToken(index);
+      if ((rewrites[token] & FIELD_MASK) !== kind + 1) rewrites[token] = this.rewrite(index);
       const start = rewrites[token] >> (2 * FIELD_BITS);
       const length = (rewrites[token] >> FIELD_BITS) & FIELD_MASK;
       if (length === 0) ids[count++] = token;
@@ -103,9 +101,9 @@ export class Lexemes {
     return lexeme < ADDRESSES.length ? { forms: [] } : readWord(this.words.word(lexeme), role, this.preprocessor);
   }
 
-  private rewrite(scanner: Scanner, index: number): number {
+  private rewrite(index: number): number {
     const kind = scanner.kinds[index];
-    const normal = normalForm(scanner, index);
+    const normal = normalForm(index);
     const words = this.preprocessor.rewrite(normal, kind);
     if (kind !== EMOJI && words.length === 1 && words[0] === normal) return kind + 1;
     const start = this.expansionCount;
@@ -113,7 +111,8 @@ export class Lexemes {
     return (start << (2 * FIELD_BITS)) | (words.length << FIELD_BITS) | (kind + 1);
   }
 
-  private lexemeOfToken({ view, starts, ends }: Scanner, index: number): number {
+  private lexemeOfToken(index: number): number {
+    const { view, starts, ends } = scanner;
     const known = this.words.size;
     const lexeme = this.words.add(view, starts[index], ends[index]);
     if (lexeme === known) {

@@ -1,7 +1,7 @@
 import { DataError, describeType } from '../../base/errors.js';
 import type { Model } from '../../model/model.js';
 import type { Result } from '../../model/result.js';
-import { checkText } from '../../text/scanner.js';
+import { checkText } from '../../text/limits.js';
 import { isRecord } from '../json.js';
 import type { Step } from './bolt.js';
 import type { StageName } from './stage-names.js';

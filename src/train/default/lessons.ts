@@ -2,7 +2,7 @@ import { CLASS_COUNT, type Example, LABELS, type Label } from '../../base/labels
 import type { Aim } from '../../core/network-training.js';
 import { type Encoder, MOST_ROWS_IN_TEXT } from '../../recipes/default/encoder.js';
 import type { DefaultScorer } from '../../recipes/default/index.js';
-import { Scanner } from '../../text/scanner.js';
+import { scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS, phraseWindow } from '../../text/segments.js';
 
 /** An encoded text and what the network should say of it. */
@@ -19,7 +19,6 @@ export const ABSENT = -30;
 /** People disagree on labels, so no label is taken as certain. */
 const SMOOTHING = 0.06;
 
-const scanner = new Scanner();
 const scratch = new Int32Array(MOST_ROWS_IN_TEXT);
 
 function firstRows(count: number): number[] {
@@ -29,8 +28,7 @@ function firstRows(count: number): number[] {
 }
 
 export function encodeMessage(encoder: Encoder, text: string): number[] {
-  scanner.scan(text);
-  return firstRows(encoder.encode(scanner, 0, Math.min(scanner.count, MAX_SEGMENT_TOKENS), scratch));
+  return firstRows(encoder.encode(0, Math.min(scanner.scan(text).count, MAX_SEGMENT_TOKENS), scratch));
 }
 
 /** Undefined if the phrase holds no token, or too many. */
@@ -38,8 +36,9 @@ export function encodePhrase(
   scorer: DefaultScorer,
   { text, start = 0, end = text.length }: Example,
 ): number[] | undefined {
-  const window = phraseWindow(scanner.scan(text), start, end);
-  return window && firstRows(scorer.encodePhrase(scanner, window, scratch, new Float64Array(CLASS_COUNT)));
+  scanner.scan(text);
+  const window = phraseWindow(start, end);
+  return window && firstRows(scorer.encodePhrase(window, scratch, new Float64Array(CLASS_COUNT)));
 }
 
 /**

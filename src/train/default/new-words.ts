@@ -3,7 +3,7 @@ import { DIMENSIONS } from '../../core/network.js';
 import { Encoder, spellingEnd } from '../../recipes/default/encoder.js';
 import { MOST_ROWS, Vocabulary } from '../../recipes/default/vocabulary.js';
 import { NUMBER } from '../../text/kinds.js';
-import { Scanner } from '../../text/scanner.js';
+import { scanner } from '../../text/scanner.js';
 import { WordTable } from '../../text/word-table.js';
 import { Frequencies } from '../frequencies.js';
 import { encodeMessage } from './lessons.js';
@@ -15,13 +15,12 @@ const LONGEST_WORD = 40;
 
 /** The words that enough texts hold, the most frequent first. */
 function frequentWords(texts: readonly string[]): string[] {
-  const scanner = new Scanner();
   const words = new WordTable({ ignoreCase: true });
   const frequencies = new Frequencies();
   for (const [textIndex, text] of texts.entries()) {
     const { view, starts, kinds, count } = scanner.scan(text);
     for (let index = 0; index < count; index++) {
-      const end = spellingEnd(scanner, index);
+      const end = spellingEnd(index);
       if (kinds[index] >= NUMBER || end - starts[index] > LONGEST_WORD) continue;
       frequencies.note(words.add(view, starts[index], end), textIndex);
     }

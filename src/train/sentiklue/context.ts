@@ -1,4 +1,5 @@
 /** A phrase's context is the three probabilities of its whole message. */
+
 import { CLASS_COUNT, type Example } from '../../base/labels.js';
 import { type Parts, PartsReader } from '../../base/parts.js';
 import { createMessageScorer } from '../../recipes/sentiklue/index.js';
@@ -7,7 +8,7 @@ import { foldsOf, indicesWhere } from '../folds.js';
 import { fitClassifier } from '../learners/index.js';
 import { predictRows } from '../learners/predict.js';
 import { selectRows } from '../rows.js';
-import { scanExample, tokens } from './spans.js';
+import { scanExample } from './spans.js';
 import type { FittedStage } from './stage.js';
 
 const FOLDS = 5;
@@ -21,7 +22,7 @@ export async function openContextReader(messageStage: Parts): Promise<ContextRea
     const contexts = new Float64Array(CLASS_COUNT * phrases.length);
     for (const [index, phrase] of phrases.entries()) {
       const { first, end } = scanExample(phrase);
-      scorer.score(tokens, first, end, contexts.subarray(CLASS_COUNT * index));
+      scorer.score(first, end, contexts.subarray(CLASS_COUNT * index));
     }
     return contexts;
   };

@@ -1,4 +1,5 @@
 /** A stage is the features and the classifier of one task. This fits the features, and extracts rows with them. */
+
 import { CLASS_COUNT, type Example } from '../../base/labels.js';
 import { type Parts, PartsReader } from '../../base/parts.js';
 import type { FeatureRows } from '../../core/feature-row.js';
@@ -8,7 +9,7 @@ import { checkRowCount } from '../learners/rbf.js';
 import { collectRows } from '../rows.js';
 import { fitCharacters, isEnoughForCharacters } from './characters.js';
 import { learnerFor, minimumFrequencyFor, type SentiklueOptions, uses } from './options.js';
-import { scanExample, tokens } from './spans.js';
+import { scanExample } from './spans.js';
 import { EMPTY_BAG, frequentWords, packBag, packDictionary } from './vocabulary.js';
 import type { WordList } from './word-lists.js';
 
@@ -27,7 +28,7 @@ export interface FittedStage {
 export function extractRows(features: Features, examples: readonly Example[], contexts?: Float64Array): FeatureRows {
   return collectRows(features.shape, examples.length, (index, row) => {
     const { phraseFirst, phraseEnd } = scanExample(examples[index]);
-    features.extract(tokens, phraseFirst, phraseEnd, row);
+    features.extract(phraseFirst, phraseEnd, row);
     if (contexts) features.setContext(contexts.subarray(CLASS_COUNT * index, CLASS_COUNT * (index + 1)), row);
   });
 }

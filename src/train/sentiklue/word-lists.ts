@@ -5,7 +5,8 @@ import { MOST_LISTS } from '../../recipes/sentiklue/dictionary.js';
 import { NormalText } from '../../recipes/sentiklue/normal-text.js';
 import { lowerByte } from '../../text/characters.js';
 import { MENTION } from '../../text/kinds.js';
-import { Scanner } from '../../text/scanner.js';
+import { MAX_TEXT_LENGTH } from '../../text/limits.js';
+import { scanner } from '../../text/scanner.js';
 
 const LIST_KINDS = ['words', 'hashtags', 'emoticons'] as const;
 
@@ -28,15 +29,15 @@ const PAPER_CUTOFFS: [name: RegExp, cutoffs: number[]][] = [
 const FEWEST_HASHTAGS = 50;
 const PLAIN_WORD = /^#?[a-z]{1,31}$/;
 
-const scanner = new Scanner();
 const text = new NormalText();
 const decoder = new TextDecoder();
 
 /** Undefined for an entry that no token can match: one of several tokens, or an address. */
 function normalEntry(entry: string): string | undefined {
   if (PLAIN_WORD.test(entry)) return entry;
-  if (scanner.scanTrusted(entry).count !== 1 || scanner.kinds[0] >= MENTION) return undefined;
-  const { bytes, length } = text.write(scanner, 0, 1);
+  if (entry.length > MAX_TEXT_LENGTH) return undefined;
+  if (scanner.scan(entry).count !== 1 || scanner.kinds[0] >= MENTION) return undefined;
+  const { bytes, length } = text.write(0, 1);
   return decoder.decode(bytes.subarray(1, length - 1).map(lowerByte));
 }
 

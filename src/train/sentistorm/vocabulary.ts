@@ -2,7 +2,7 @@ import type { Example } from '../../base/labels.js';
 import { type Parts, PartsReader } from '../../base/parts.js';
 import { Lexemes } from '../../recipes/sentistorm/lexemes.js';
 import { ROLE_COUNT, ROLES } from '../../recipes/sentistorm/roles.js';
-import { Scanner } from '../../text/scanner.js';
+import { scanner } from '../../text/scanner.js';
 import { packWords } from '../../text/word-table.js';
 import type { Resources } from './resources.js';
 
@@ -40,10 +40,9 @@ export function packVocabulary(documents: readonly string[][]): Parts {
 
 export async function fitVocabulary(examples: readonly Example[], { language, tagger }: Resources): Promise<Parts> {
   const lexemes = await Lexemes.open(new PartsReader({ language, tagger }));
-  const scanner = new Scanner();
   const readTerms = termReader(lexemes);
   const documents = examples.map(({ text }) => {
-    lexemes.readTokens(scanner.scan(text), 0, scanner.count).tag();
+    lexemes.readTokens(0, scanner.scan(text).count).tag();
     return readTerms();
   });
   return packVocabulary(documents);

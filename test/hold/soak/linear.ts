@@ -1,18 +1,19 @@
 import assert from 'node:assert/strict';
 import { RECIPES } from '../../../src/base/shipped.js';
 import { load, loadTagger, tokenize } from '../../../src/index.js';
-import { MAX_TEXT_LENGTH } from '../../../src/text/scanner.js';
+import { MAX_TEXT_LENGTH } from '../../../src/text/limits.js';
 import { filledWith, UNITS } from '../texts.js';
 import { cpuSeconds, peakMegabytes } from './usage.js';
 
 type Call = (text: string) => unknown;
 
-/** Each step makes the text four times as long: linear time grows 4 times, quadratic time 16 times. */
-const STEP = 4;
-const MOST_GROWTH = 10;
-const FIRST_LENGTH = MAX_TEXT_LENGTH / STEP ** 4;
-/** Below this, a step shows mostly when a million tokens outgrow the collector's young generation. */
-const SHORTEST_SECONDS = 0.05;
+/** One text is timed against this many that are as long together. Linear time makes them equal; quadratic, 16 to 1. */
+const PIECES = 16;
+const MOST_RATIO = 4;
+/** The shorter comes first, so that a quadratic call fails before it takes hours. */
+const LENGTHS = [MAX_TEXT_LENGTH / PIECES, MAX_TEXT_LENGTH];
+/** A collection or a compilation can only add time, so a ratio that is too high is tried again and the best times kept. */
+const MOST_TRIES = 5;
 
 async function calls(): Promise<Map<string, Call>> {
   const tagger = await loadTagger();
@@ -23,53 +24,73 @@ async function calls(): Promise<Map<string, Call>> {
     ['tag with viterbi', (text) => viterbi.tag(text)],
   ]);
   for (const recipe of RECIPES) {
-    const model = await load(recipe);
-    all.set(`${recipe} classify`, (text) => model.classify(text));
-    all.set(`${recipe} classifyPhrase`, (text) => model.classifyPhrase(text, text.length / 2, text.length / 2 + 9));
+    const each = await load(recipe);
+    all.set(`${recipe} classify`, (text) => each.classify(text));
+    all.set(`${recipe} classifyPhrase`, (text) => each.classifyPhrase(text, text.length / 2, text.length / 2 + 9));
   }
-  const withList = (await load()).withLexicon({ 'a a a a a a a b': 1, lol: 2, '😀': -1 });
+  // `explain` is the same code for every recipe, and the others would take half an hour.
+  const model = await load();
+  all.set('default explain', (text) => model.explain(text));
+  const withList = model.withLexicon({ 'a a a a a a a b': 1, lol: 2, '😀': -1 });
   all.set('classify with a word list', (text) => withList.classify(text));
-  for (const recipe of RECIPES) {
-    const model = await load(recipe);
-    all.set(`${recipe} explain`, (text) => model.explain(text));
-  }
   return all;
 }
 
-function secondsFor(call: Call, text: string): number {
+/** The results are kept until the end, so that many short texts leave the collector as much as one long one. */
+function secondsFor(call: Call, texts: string[]): number {
   const start = cpuSeconds();
-  call(text);
+  texts.map((text) => call(text));
   return cpuSeconds() - start;
 }
 
-/** Lengthens the text up to the limit, or until a call has taken `patience` seconds. */
-function climb(call: Call, unit: string, patience: number): { length: number; seconds: number; growth: number } {
-  let length = FIRST_LENGTH;
-  let seconds = secondsFor(call, filledWith(unit, length));
-  let growth: number;
-  do {
-    const before = Math.max(seconds, SHORTEST_SECONDS);
-    length *= STEP;
-    seconds = secondsFor(call, filledWith(unit, length));
-    // A collection or a compilation can slow one call down, but not two.
-    if (seconds > MOST_GROWTH * before) seconds = secondsFor(call, filledWith(unit, length));
-    growth = seconds / before;
-  } while (length < MAX_TEXT_LENGTH && seconds < patience && growth <= MOST_GROWTH);
-  return { length, seconds, growth };
+interface Timing {
+  unit: string;
+  length: number;
+  seconds: number;
+  ratio: number;
 }
 
-export async function linear(patience = Number.POSITIVE_INFINITY): Promise<void> {
+function compare(call: Call, unit: string, length: number): Timing {
+  const pieces = Array<string>(PIECES).fill(filledWith(unit, length / PIECES));
+  const whole = [filledWith(unit, length)];
+  let [apart, seconds] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+  for (let tries = 0; tries < MOST_TRIES && !(seconds / apart <= MOST_RATIO); tries++) {
+    // The first call on a new kind of text pays for compiling, which must not flatter the long one.
+    call(pieces[0]);
+    apart = Math.min(apart, secondsFor(call, pieces));
+    seconds = Math.min(seconds, secondsFor(call, whole));
+  }
+  return { unit, length, seconds, ratio: seconds / apart };
+}
+
+/** The timing at the greatest length, or at the first that is not linear. */
+function climb(call: Call, unit: string): Timing {
+  const [shorter, longest] = LENGTHS;
+  const first = compare(call, unit, shorter);
+  return first.ratio > MOST_RATIO ? first : compare(call, unit, longest);
+}
+
+function describe({ unit, length, seconds, ratio }: Timing): string {
+  return `${JSON.stringify(unit)} (${seconds.toFixed(3)} s for ${length / 1024} KiB, ratio ${ratio.toFixed(1)})`;
+}
+
+/** Tokenizes, and searches the rest of the text from every 16th token: a mild case of the usual mistake. */
+function plantedQuadratic(text: string): unknown {
+  return tokenize(text).filter(({ start }, index) => index % 16 === 0 && text.includes('\0', start));
+}
+
+export async function linear(): Promise<void> {
+  const planted = climb(plantedQuadratic, 'a ');
+  assert.ok(planted.ratio > MOST_RATIO, `the check missed a planted quadratic: ${describe(planted)}`);
+  console.log(`a planted quadratic is caught: ${describe(planted)}`);
+
   const faults: string[] = [];
   for (const [name, call] of await calls()) {
-    const runs = UNITS.map((unit) => ({ unit: JSON.stringify(unit), ...climb(call, unit, patience) }));
-    const describe = (run: (typeof runs)[number]): string =>
-      `${run.unit}, ${run.seconds.toFixed(2)} s for ${run.length / 1024} KiB (${run.growth.toFixed(1)} times a quarter)`;
-    const slowest = runs.reduce((one, other) =>
-      other.seconds / other.length > one.seconds / one.length ? other : one,
-    );
-    const whole = runs.filter(({ length }) => length === MAX_TEXT_LENGTH).length;
-    console.log(`${name}: ${whole} of ${runs.length} reached 1 MiB; slowest ${describe(slowest)}`);
-    faults.push(...runs.filter(({ growth }) => growth > MOST_GROWTH).map((run) => `${name}: ${describe(run)}`));
+    const timings = UNITS.map((unit) => climb(call, unit));
+    const worstBy = (measure: 'seconds' | 'ratio'): string =>
+      describe(timings.reduce((worst, timing) => (timing[measure] > worst[measure] ? timing : worst)));
+    console.log(`${name}: slowest ${worstBy('seconds')}; least linear ${worstBy('ratio')}`);
+    faults.push(...timings.filter(({ ratio }) => ratio > MOST_RATIO).map((timing) => `${name}: ${describe(timing)}`));
   }
   console.log(`peak ${peakMegabytes()} MB`);
   assert.deepEqual(faults, []);

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 
-export const MEGABYTE = 1e6;
+const MEGABYTE = 1e6;
 
 /** Processor time, which other work on the machine hardly changes. */
 export function cpuSeconds(): number {

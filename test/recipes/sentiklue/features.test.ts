@@ -3,7 +3,7 @@ import type { Example } from '../../../src/base/labels.js';
 import { PartsReader } from '../../../src/base/parts.js';
 import { createRow } from '../../../src/core/feature-row.js';
 import { Features } from '../../../src/recipes/sentiklue/features.js';
-import { Scanner } from '../../../src/text/scanner.js';
+import { scanner } from '../../../src/text/scanner.js';
 import { packBag, packDictionary } from '../../../src/train/sentiklue/vocabulary.js';
 import type { WordList } from '../../../src/train/sentiklue/word-lists.js';
 
@@ -25,8 +25,7 @@ async function featuresOf(text: string, { negates = true, minimumFrequency = 1, 
   const bag = packBag(CORPUS, dictionary, minimumFrequency, bigrams) as Record<string, Int32Array>;
   const features = await Features.open(new PartsReader({ dictionary, bag, hasContext: false }));
   const row = createRow(features.shape.denseCount);
-  const tokens = new Scanner();
-  for (const message of ['not good a b :(', text]) features.extract(tokens.scan(message), 0, tokens.count, row);
+  for (const message of ['not good a b :(', text]) features.extract(0, scanner.scan(message).count, row);
 
   const words = new TextDecoder().decode(dictionary.words as Uint8Array).split('\n');
   const unigrams = [...bag.terms].map((term) => (term & 1 ? 'not_' : '') + words[term >> 1]);

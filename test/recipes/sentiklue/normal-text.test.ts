@@ -1,12 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { NORMAL_TEXT_CAPACITY, NormalText } from '../../../src/recipes/sentiklue/normal-text.js';
-import { Scanner } from '../../../src/text/scanner.js';
+import { scanner } from '../../../src/text/scanner.js';
 
 const text = new NormalText();
 
 function normal(message: string): string {
-  const tokens = new Scanner().scan(message);
-  const { bytes, length } = text.write(tokens, 0, tokens.count);
+  const { bytes, length } = text.write(0, scanner.scan(message).count);
   return new TextDecoder().decode(bytes.subarray(0, length));
 }
 

@@ -9,7 +9,7 @@ import { Extractor } from '../../../src/recipes/sentistorm/extractor.js';
 import { CAPACITY, Lexemes } from '../../../src/recipes/sentistorm/lexemes.js';
 import { TAGS } from '../../../src/tagger/tags.js';
 import { MENTION, WORD } from '../../../src/text/kinds.js';
-import { Scanner } from '../../../src/text/scanner.js';
+import { scanner } from '../../../src/text/scanner.js';
 import { readTagger } from '../../../src/train/sentistorm/resources.js';
 import { packVocabulary, termReader } from '../../../src/train/sentistorm/vocabulary.js';
 
@@ -146,9 +146,7 @@ describe('lexicon values', async () => {
 
 test('features are the same after the cache of words has overflowed', async () => {
   const extractor = await open(await shippableLexica('afinn-111'));
-  const scanner = new Scanner();
-  const extract = (text) =>
-    describeRow(extractor, (row) => extractor.extract(scanner.scan(text), 0, scanner.count, row));
+  const extract = (text) => describeRow(extractor, (row) => extractor.extract(0, scanner.scan(text).count, row));
   const text = 'omg I looove this comeback, yeah :)))';
   const before = extract(text);
   const { generation } = extractor.lexemes;

@@ -1,0 +1,48 @@
+import { bytes } from './buffers.js';
+
+/** How many UTF-16 code units each byte of UTF-8 adds: a character counts at its first byte. */
+const UNITS = new Uint8Array(256).fill(1).fill(0, 0x80, 0xc0).fill(2, 0xf0);
+
+/**
+ * Leads from decoded bytes back to the string that they came from. Most callers never ask, so decoding only notes the
+ * characters that were written with more code units than they have now, and the map is made at the first question.
+ */
+export class Origins {
+  private readonly places: number[] = [];
+  private readonly extraUnits: number[] = [];
+  private count = 0;
+  private indices = new Int32Array(0);
+  private isMapped = false;
+
+  clear(): void {
+    this.count = 0;
+    this.isMapped = false;
+  }
+
+  /** The character that starts at byte `place` took `extraUnits` more in the string. Places never go back. */
+  note(place: number, extraUnits: number): void {
+    this.places[this.count] = place;
+    this.extraUnits[this.count++] = extraUnits;
+  }
+
+  /** The index in the string of the character that starts at byte `position`, or of the end, of `length` bytes. */
+  indexOf(position: number, length: number): number {
+    if (!this.isMapped) this.map(length);
+    return this.indices[position];
+  }
+
+  private map(length: number): void {
+    if (this.indices.length <= length) this.indices = new Int32Array(2 * length + 1);
+    const { indices, count } = this;
+    let position = 0;
+    let index = 0;
+    for (let noted = 0; noted <= count; noted++) {
+      for (const last = noted < count ? this.places[noted] : length; position <= last; position++) {
+        indices[position] = index;
+        index += UNITS[bytes[position]];
+      }
+      if (noted < count) index += this.extraUnits[noted];
+    }
+    this.isMapped = true;
+  }
+}
