@@ -28,9 +28,12 @@ function writeLine(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
-/** Redraws the bar, at most ten times a second. `share` runs from 0 to 1; without one only the text is shown. */
-export function showProgress(text: string, share?: number): void {
-  if (isQuiet || !process.stderr.isTTY || performance.now() - lastDrawn < REDRAW_MS) return;
+/**
+ * Redraws the bar: at most ten times a second, unless it is news. `share` runs from 0 to 1; without one only the text is
+ * shown.
+ */
+export function showProgress(text: string, share?: number, isNews = false): void {
+  if (isQuiet || !process.stderr.isTTY || (!isNews && performance.now() - lastDrawn < REDRAW_MS)) return;
   const line = `${share === undefined ? '' : barOf(Math.min(share, 1))}${printable(text)}`;
   process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || USUAL_COLUMNS) - 1));
   lastDrawn = performance.now();

@@ -36,8 +36,14 @@ export function resourcePaths({ model, from, tagger, clusters, lexicon = [] }: R
   return [model, from, tagger, clusters, ...lexicon] as (string | undefined)[];
 }
 
+/** Shows how many of a search's models are trained. */
 export function onProgress({ stage, done, total }: Progress): void {
   showProgress(`${stage}: ${done} of ${total} models`, done / total);
+}
+
+/** Shows how far the training of one model is. A stage that is a single step has no bar. */
+export function onTrainingProgress({ stage, done, total }: Progress): void {
+  showProgress(`${stage}…`, total > 1 ? done / total : undefined, done === 0);
 }
 
 /** Prints a result as JSON or as the given tables. */

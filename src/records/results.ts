@@ -2,7 +2,7 @@
 import { CLASS_COUNT, LABELS, NEGATIVE, NEUTRAL, POSITIVE } from '../base/labels.js';
 import { DOT, HYPHEN, ZERO } from './ascii.js';
 import { ByteBuffer } from './byte-buffer.js';
-import type { CellWriter } from './cell-writer.js';
+import { type Format, isJson } from './layout.js';
 
 /** The fields that `probabilities` fills, and the one that `tokens` does. */
 export const CLASSIFY_FIELDS = ['sentiment', 'score', ...LABELS.map((label) => `p_${label}`)];
@@ -12,8 +12,8 @@ export const TOKENS_FIELD = 'tokens';
 export interface Results {
   /** Three for each row. */
   probabilities?: Float64Array;
-  /** Appends a JSON list. */
-  writeTokens?(index: number, out: ByteBuffer): void;
+  /** Appends a JSON list, as it is or as a table's cell. */
+  writeTokens?(index: number, out: ByteBuffer, isInCell: boolean): void;
   /** A row for people to read; text output has it in place of the fields. */
   display?(index: number): string;
 }
@@ -49,34 +49,24 @@ function twoDigits(number: number): number {
   return tens | ((number - 10 * tens) << 8);
 }
 
-/** How a format sets off the added fields. */
-export interface FieldStyle {
-  /** What stands before each field. */
-  prefixes: string[];
-  /** What stands around a label. */
-  quote: string;
-  /** What a field of a row with no text holds. */
-  nothing: string;
-  /** Quotes the tokens, in a table. */
-  cells?: CellWriter;
-}
-
 export class ResultWriter {
   private readonly prefixes: ByteBuffer[];
   /** The first field for each label, with the prefix of the second. */
   private readonly labels: ByteBuffer[];
   private readonly noResults: ByteBuffer;
-  private readonly cells?: CellWriter;
-  private readonly tokens = new ByteBuffer();
+  private readonly isInCell: boolean;
 
   constructor(
     private readonly out: ByteBuffer,
-    { prefixes, quote, nothing, cells }: FieldStyle,
+    /** What stands before each field. */
+    prefixes: string[],
+    format: Format,
   ) {
+    const [quote, nothing] = isJson(format) ? ['"', 'null'] : ['', ''];
     this.prefixes = prefixes.map(ByteBuffer.of);
     this.labels = LABELS.map((label) => ByteBuffer.of(prefixes[0] + quote + label + quote + prefixes[1]));
     this.noResults = ByteBuffer.of(prefixes.map((prefix) => prefix + nothing).join(''));
-    this.cells = cells;
+    this.isInCell = format === 'csv' || format === 'tsv';
   }
 
   /** With no results, the fields are left empty. */
@@ -85,9 +75,7 @@ export class ResultWriter {
     if (results?.probabilities) this.writeSentiment(results.probabilities, index);
     if (!results?.writeTokens) return;
     this.out.add(this.prefixes[this.prefixes.length - 1]);
-    this.tokens.length = 0;
-    results.writeTokens(index, this.cells ? this.tokens : this.out);
-    this.cells?.writeAll(this.tokens);
+    results.writeTokens(index, this.out, this.isInCell);
   }
 
   private writeSentiment(probabilities: Float64Array, index: number): void {

@@ -31,7 +31,7 @@ export class JsonWriter {
     this.cellPrefixes = isJson(format) ? undefined : uniqueKeys(columns).map(prefixOf);
     this.spansLines = format === 'json';
     this.names = freeFields(output.fields, columns);
-    this.fields = this.fieldsAfter(prefixesOf(this.names, true));
+    this.fields = new ResultWriter(out, prefixesOf(this.names, true), output.format);
   }
 
   write(row: Row, results: Results | undefined, index: number): void {
@@ -80,17 +80,13 @@ export class JsonWriter {
     const taken = keys.slice(firstValue, endValue).map(({ name }) => name);
     const prefixes = prefixesOf(freeFields(this.names, taken), taken.length > 0);
     if (this.unusual?.key !== prefixes.join())
-      this.unusual = { key: prefixes.join(), fields: this.fieldsAfter(prefixes) };
+      this.unusual = { key: prefixes.join(), fields: new ResultWriter(this.out, prefixes, 'json') };
     return this.unusual.fields;
   }
 
   private isFieldName(key: string): boolean {
     for (const name of this.names) if (name.length === key.length && name === key) return true;
     return false;
-  }
-
-  private fieldsAfter(prefixes: string[]): ResultWriter {
-    return new ResultWriter(this.out, { prefixes, quote: '"', nothing: 'null' });
   }
 }
 

@@ -34,7 +34,7 @@ export class TableWriter {
     const hasSameColumns = !isJson(layout.format) && JSON.stringify(layout.columns) === JSON.stringify(columns);
     this.cells = new CellWriter(out, delimiter, output.guardsFormulas);
     const prefixes = output.fields.map(() => delimiter);
-    this.fields = new ResultWriter(out, { prefixes, quote: '', nothing: '', cells: this.cells });
+    this.fields = new ResultWriter(out, prefixes, output.format);
     this.arranger = hasSameColumns ? undefined : new Arranger(layout, columns);
     this.width = columns.length;
     this.hasSameDelimiter = layout.delimiter === delimiter;

@@ -15,7 +15,7 @@ export class TextWriter {
     output: Output,
   ) {
     const prefixes = output.fields.map((_, index) => (index > 0 ? '\t' : ''));
-    this.fields = new ResultWriter(out, { prefixes, quote: '', nothing: '' });
+    this.fields = new ResultWriter(out, prefixes, output.format);
   }
 
   write(row: Row, results: Results | undefined, index: number): void {

@@ -1,44 +1,31 @@
-import { CLASS_COUNT, LABELS, type Label } from '../base/labels.js';
+import type { Label } from '../base/labels.js';
 import type { Model } from '../model/model.js';
-import type { Explanation } from '../model/result.js';
 import type { Annotator } from '../records/annotate.js';
+import { classifier } from '../records/classifier.js';
 import { CLASSIFY_FIELDS, TOKENS_FIELD } from '../records/results.js';
 import { highlight, type Piece } from './highlight.js';
 import { signed, signedWeight } from './numbers.js';
 import { paint, printable, type Style } from './terminal.js';
+import { writeTokenList } from './token-list.js';
 
 export const EXPLAIN_FIELDS = [...CLASSIFY_FIELDS, TOKENS_FIELD];
 
 const LABEL_STYLES: Record<Label, Style> = { positive: 'green', neutral: 'dim', negative: 'red' };
 const STRONG = 0.6;
 const MOST_LISTED = 5;
-const WEIGHT_DECIMALS = 4;
 
 export function explainer(model: Model, isColoured: boolean): Annotator {
-  return (texts) => {
-    const probabilities = new Float64Array(CLASS_COUNT * texts.count);
-    const explanations = Array.from({ length: texts.count }, (_, index) => {
-      const explanation = model.explain(texts.at(index));
-      probabilities.set(
-        LABELS.map((label) => explanation.probabilities[label]),
-        CLASS_COUNT * index,
-      );
-      return explanation;
-    });
-    return {
-      probabilities,
-      writeTokens: (index, out) => out.write(tokensAsJson(explanations[index])),
-      display: (index) => display(texts.at(index), explanations[index], isColoured),
-    };
-  };
-}
-
-function tokensAsJson({ tokens }: Explanation): string {
-  return JSON.stringify(tokens.map((token) => ({ ...token, weight: Number(token.weight.toFixed(WEIGHT_DECIMALS)) })));
+  const classify = classifier(model);
+  return (texts) => ({
+    probabilities: classify(texts).probabilities,
+    writeTokens: (index, out, isInCell) => writeTokenList(out, model.explain(texts.at(index)).tokens, isInCell),
+    display: (index) => display(texts.at(index), model, isColoured),
+  });
 }
 
 /** The label, the score, the text and its heaviest words, separated by tabs. */
-function display(text: string, { label, score, tokens }: Explanation, isColoured: boolean): string {
+function display(text: string, model: Model, isColoured: boolean): string {
+  const { label, score, tokens } = model.explain(text);
   const styled = (part: string, style?: Style): string => (isColoured && style ? paint(part, style) : part);
   const pieces = highlight(text, { score, tokens });
   const heaviest = pieces

@@ -1,20 +1,22 @@
 import type { Tagger } from '../model/load-tagger.js';
 import type { Annotator } from '../records/annotate.js';
 import { TOKENS_FIELD } from '../records/results.js';
+import type { TaggedToken } from '../tagger/text-tagger.js';
 import { printable } from './terminal.js';
+import { writeTokenList } from './token-list.js';
 
 export const TAG_FIELDS = [TOKENS_FIELD];
 
 /** Its text output is `word/TAG`, a message a line. */
 export function tagging(tagger: Tagger): Annotator {
   return (texts) => ({
-    writeTokens: (index, out) => out.write(JSON.stringify(tagger.tag(texts.at(index)))),
-    display: (index) =>
-      printable(
-        tagger
-          .tag(texts.at(index))
-          .map(({ text, tag }) => `${text}/${tag}`)
-          .join(' '),
-      ),
+    writeTokens: (index, out, isInCell) => writeTokenList(out, tagger.tag(texts.at(index)), isInCell),
+    display: (index) => display(tagger.tag(texts.at(index))),
   });
+}
+
+function display(tokens: TaggedToken[]): string {
+  let line = '';
+  for (const { text, tag } of tokens) line += `${line && ' '}${text}/${tag}`;
+  return printable(line);
 }

@@ -12,7 +12,7 @@ import { inputPaths } from '../input.js';
 import { inform } from '../messages.js';
 import { TRAINER_FLAGS } from '../recipe-options.js';
 import { checkOutputs, isStandardOutput, writeWhole } from '../sink.js';
-import { type ExperimentFlags, refuseFlags, resourcePaths, trainerOptions } from '../training.js';
+import { type ExperimentFlags, onTrainingProgress, refuseFlags, resourcePaths, trainerOptions } from '../training.js';
 
 type TrainFlags = ExperimentFlags & {
   out: string;
@@ -43,7 +43,7 @@ async function trainModel(paths: string[], flags: TrainFlags): Promise<void> {
   const onHoldOut = (scores: training.HoldOutReport): void => {
     report = scores;
   };
-  const model = await training.train(examples, { ...options, onHoldOut });
+  const model = await training.train(examples, { ...options, onHoldOut, onProgress: onTrainingProgress });
   const exports = await exportsOf(model, examples, flags);
   await save(flags.out, model.toBytes(), `${recipe} model`);
   for (const [path, text] of exports) await writeWhole(path, text);
@@ -73,7 +73,8 @@ async function trainTagger(paths: string[], flags: TrainFlags): Promise<void> {
   const sentences = await readSentences(paths, flags);
   inform(counted(sentences.length, 'tagged message'));
   const clusters = flags.clusters === undefined ? undefined : await readText(flags.clusters);
-  const tagger = await training.trainTagger(sentences, { clusters, seed: flags.seed, epochs: flags.epochs });
+  const { seed, epochs } = flags;
+  const tagger = await training.trainTagger(sentences, { clusters, seed, epochs, onProgress: onTrainingProgress });
   await save(flags.out, tagger.toBytes(), 'tagger');
 }
 
