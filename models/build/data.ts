@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { DataError } from '../../src/base/errors.js';
 import type { Example, Label } from '../../src/base/labels.js';
+import { phraseOf } from '../../src/records/phrases.js';
 
 export const DATA = process.env.SENTIWASM_DATA ?? '../shared/data';
 const CACHE = '.cache/models';
@@ -42,12 +43,11 @@ export function messages(...names: string[]): Example[] {
 
 /** Reads sets such as `phrases/semeval2013/train`, turning their word positions into offsets. */
 export function phrases(...names: string[]): Example[] {
-  return names.flatMap(rowsOf).map(([, firstWord, lastWord, label, text]) => {
-    const words = text.split(' ');
-    const end = words.slice(0, Number(lastWord) + 1).join(' ').length;
-    const start = end - words.slice(Number(firstWord), Number(lastWord) + 1).join(' ').length;
-    return { text, label: label as Label, start, end };
-  });
+  return names.flatMap(rowsOf).map(([, firstWord, lastWord, label, text]) => ({
+    text,
+    label: label as Label,
+    ...phraseOf(text, firstWord, lastWord),
+  }));
 }
 
 /** The names of the unlabelled collections, such as `sentiment140-positive`. */
