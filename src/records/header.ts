@@ -30,7 +30,7 @@ export interface Header extends SampleRow {
 export function tableDialect(delimiter: string, newline: Dialect['newline'], columns: string[] = []): Dialect {
   const form =
     delimiter === '\t'
-      ? ({ format: 'tsv', quoting: 'lenient' } as const)
+      ? ({ format: 'tsv', quoting: 'wary' } as const)
       : ({ format: 'csv', quoting: 'strict' } as const);
   return { ...form, delimiter, newline, columns, inArray: false };
 }

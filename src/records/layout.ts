@@ -15,8 +15,11 @@ export interface Dialect {
   newline: number;
   /** One ASCII character. */
   delimiter: string;
-  /** A cell that opens with a quote but is not properly quoted is a fault (`strict`) or plain text (`lenient`). */
-  quoting: 'strict' | 'lenient' | 'none';
+  /**
+   * A cell that opens with a quote but is not properly quoted is a fault (`strict`) or plain text (`lenient`). So, to a
+   * `wary` reader, is a pair of quotes that would join whole rows.
+   */
+  quoting: 'strict' | 'lenient' | 'wary' | 'none';
   /** The header's cells, or the keys of the first JSON records. */
   columns: string[];
   /** Whether the JSON records stand in an array, which must then be closed. */

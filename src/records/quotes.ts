@@ -6,7 +6,7 @@
 import { BLANK, CARRIAGE_RETURN, NEWLINE, QUOTE } from './ascii.js';
 import type { ByteBuffer } from './byte-buffer.js';
 import type { Dialect } from './layout.js';
-import { find } from './search.js';
+import { find, findMark } from './search.js';
 
 /** What `closingQuote` gives when the table ends first, and when the quote does not open a properly quoted cell. */
 const UNCLOSED = -1;
@@ -17,6 +17,7 @@ export class Quotes {
   readonly delimiter: number;
   readonly newline: number;
   readonly isStrict: boolean;
+  private readonly doubtsPairs: boolean;
   private readonly width: number;
 
   constructor(
@@ -27,16 +28,14 @@ export class Quotes {
     this.delimiter = dialect.delimiter.charCodeAt(0);
     this.newline = dialect.newline;
     this.isStrict = dialect.quoting === 'strict';
+    this.doubtsPairs = dialect.quoting === 'wary';
     this.width = dialect.columns.length;
   }
 
   /** Negative if the quote at `open` starts no properly quoted cell. */
   closingQuote(open: number): number {
-    let close = this.nextQuote(open + 1);
-    while (this.byteAt(close + 1) === QUOTE) close = this.nextQuote(close + 2);
-    if (close === this.length) return UNCLOSED;
-    if (!this.isBoundary(this.afterQuote(close))) return STRAY;
-    return !this.isStrict && this.joinsWholeRows(open, close) ? STRAY : close;
+    const close = this.pairedQuote(open);
+    return close >= 0 && this.doubtsPairs && this.joinsWholeRows(open, close) ? STRAY : close;
   }
 
   /** Where the delimiter or line end after a closing quote should be. */
@@ -79,13 +78,23 @@ export class Quotes {
     return this.length;
   }
 
-  /** Whether some quote from `start` on is no part of a properly quoted cell, which a program that quotes would never write. */
-  hasStray(start: number, isWhole: boolean): boolean {
-    for (let quote = this.nextQuote(start); quote < this.length; quote = this.nextQuote(quote + 1)) {
-      quote = this.opensCell(quote) ? this.closingQuote(quote) : STRAY;
-      if (quote < 0) return quote === STRAY || isWhole;
+  /**
+   * How a TSV is quoted, by its quotes from `start` on. A program that quotes writes no stray quote, and one that does not
+   * writes no cell that needs its quotes.
+   */
+  judgeQuoting(start: number, isWhole: boolean): Dialect['quoting'] {
+    let hasNeededPair = false;
+    let hasDoubtfulPair = false;
+    for (let open = this.nextQuote(start); open < this.length; ) {
+      const close = this.opensCell(open) ? this.pairedQuote(open) : STRAY;
+      if (close === UNCLOSED && !isWhole) break;
+      if (close < 0) return 'none';
+      if (this.joinsWholeRows(open, close)) hasDoubtfulPair = true;
+      else hasNeededPair ||= findMark(this.source, this.delimiter, open + 1, close) < close;
+      open = this.nextQuote(close + 1);
     }
-    return false;
+    if (hasNeededPair) return 'lenient';
+    return hasDoubtfulPair ? 'none' : 'wary';
   }
 
   lineEnd(from: number): number {
@@ -106,6 +115,13 @@ export class Quotes {
       runStart = lineStart;
     }
     return lineStart;
+  }
+
+  private pairedQuote(open: number): number {
+    let close = this.nextQuote(open + 1);
+    while (this.byteAt(close + 1) === QUOTE) close = this.nextQuote(close + 2);
+    if (close === this.length) return UNCLOSED;
+    return this.isBoundary(this.afterQuote(close)) ? close : STRAY;
   }
 
   private nextQuote(from: number): number {

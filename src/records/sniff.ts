@@ -125,9 +125,9 @@ function tableShape(lines: ByteBuffer, isWhole: boolean, header: Header, options
   const columns = isHeaderless ? header.cells.map((_, index) => `column${index + 1}`) : header.cells;
   const dialect = { ...header.dialect, columns };
   const place = isHeaderless ? FROM_THE_TOP : { body: header.next, titleLines: header.line - 1 };
-  const isUnquoted =
-    dialect.quoting === 'lenient' && new Quotes(lines, lines.length, dialect).hasStray(place.body.position, isWhole);
-  return { ...place, dialect: isUnquoted ? { ...dialect, quoting: 'none' } : dialect };
+  if (dialect.format !== 'tsv') return { ...place, dialect };
+  const quoting = new Quotes(lines, lines.length, dialect).judgeQuoting(place.body.position, isWhole);
+  return { ...place, dialect: { ...dialect, quoting } };
 }
 
 function jsonShape(text: string, plain: Dialect): Shape {

@@ -83,6 +83,8 @@ class Arranger {
     this.names = isJson(layout.format) ? undefined : uniqueKeys(layout.columns);
     this.places = new Map(uniqueKeys(columns).map((name, place) => [name, place]));
     this.loosePlaces = new Map([...this.places].map(([name, place]) => [nameKey(name), place]));
+    // A JSON key may be empty or padded, and still be a column's exact name.
+    if (!this.names) for (const [place, name] of [...columns.entries()].reverse()) this.places.set(name, place);
     this.arranged = columns.map(() => NO_VALUE);
   }
 

@@ -7,39 +7,37 @@ import type { TaggedToken } from '../tagger/text-tagger.js';
 const LAST_ASCII = 0x7f;
 const MOST_DIGITS = 10;
 
-type Piece =
-  'open' | 'firstText' | 'nextText' | 'start' | 'end' | 'weight' | 'tag' | 'afterTag' | 'afterLast' | 'close';
+type Piece = 'open' | 'between' | 'start' | 'end' | 'weight' | 'tag' | 'afterTag' | 'close';
 type Punctuation = Record<Piece, ByteBuffer> & { quote: string };
 
 /** What stands between a list's values. `quote` is doubled in a table's cell. */
 function punctuation(isInCell: boolean): Punctuation {
   const quote = isInCell ? '""' : '"';
+  const edge = isInCell ? '"' : '';
   const piece = (json: string): ByteBuffer => ByteBuffer.of(json.replaceAll('"', quote));
   return {
     quote,
-    open: ByteBuffer.of(isInCell ? '"[' : '['),
-    firstText: piece('{"text":"'),
-    nextText: piece('},{"text":"'),
+    open: ByteBuffer.of(`${edge}[{${quote}text${quote}:${quote}`),
+    between: piece('},{"text":"'),
     start: piece('","start":'),
     end: piece(',"end":'),
     weight: piece(',"weight":'),
     tag: piece(',"tag":"'),
     afterTag: piece('"'),
-    afterLast: piece('}'),
-    close: ByteBuffer.of(isInCell ? ']"' : ']'),
+    close: ByteBuffer.of(`}]${edge}`),
   };
 }
 
+const EMPTY = ByteBuffer.of('[]');
 const BARE = punctuation(false);
 const IN_CELL = punctuation(true);
 
 /** Writes tokens as a JSON list. `JSON.stringify`, and then quoting the cell, would cost three times the tagger. */
 export function writeTokenList(out: ByteBuffer, tokens: (TaggedToken | WeightedToken)[], isInCell: boolean): void {
   const pieces = isInCell ? IN_CELL : BARE;
-  out.add(pieces.open);
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
-    out.add(index === 0 ? pieces.firstText : pieces.nextText);
+    out.add(index === 0 ? pieces.open : pieces.between);
     writeEscaped(out, token.text, pieces.quote);
     out.add(pieces.start);
     writeWhole(out, token.start);
@@ -54,8 +52,7 @@ export function writeTokenList(out: ByteBuffer, tokens: (TaggedToken | WeightedT
       writeShortNumber(out, token.weight);
     }
   }
-  if (tokens.length > 0) out.add(pieces.afterLast);
-  out.add(pieces.close);
+  out.add(tokens.length > 0 ? pieces.close : EMPTY);
 }
 
 function writeEscaped(out: ByteBuffer, text: string, quote: string): void {

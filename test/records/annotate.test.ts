@@ -30,6 +30,7 @@ describe('rows come out whole', () => {
     ['a.csv', 'text\na, b\nnice, review\n', {}, 'text,score\n"a, b",4\n"nice, review",12\n'],
     ['a.tsv', 'id\ttext\n1\t"a" b\n', {}, 'id\ttext\tscore\n1\t"a" b\t5\n'],
     ['a.csv', 'a,a,,text\n1,2,3,b\n', { format: 'jsonl' }, '{"a":"1","a_2":"2","column3":"3","text":"b","score":1}\n'],
+    ['a.jsonl', '{"":0,"a":1," a":2,"text":"b"}', { format: 'csv' }, ',a, a,text,score\n0,1,2,b,1\n'],
     ['a.txt', 'a\n\nbb\n', {}, '1\ta\n\n2\tbb\n'],
     ['a.jsonl', '{"text":"a"}\n{ }\n', {}, '{"text":"a","score":1}\n{ "score":null}\n'],
   ])('%s %j %j', async (name, contents, options, expected) => {

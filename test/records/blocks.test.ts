@@ -86,4 +86,11 @@ describe('quotes in TSV', () => {
   test('real ones may hold line breaks and tabs', async () => {
     expect((await read('a.tsv', 'id\ttext\n1\t"a\nb"\n2\t"c\td"\n')).texts).toEqual(['a\nb', 'c\td']);
   });
+
+  test('a cell that looks like two rows is one, if other cells show that the file is quoted', async () => {
+    const texts = ['Hello,\n\tit broke', 'two\nlines'];
+    const file = stringify([['id', 'text'], ...texts.map((text) => ['1', text])], { delimiter: '\t' });
+    expect(await read('a.tsv', file)).toMatchObject({ texts, faults: [] });
+    expect((await read('a.tsv', 'id\ttext\n1\t"opens\n2\tcloses"\n')).texts).toEqual(['"opens', 'closes"']);
+  });
 });

@@ -4,6 +4,7 @@ import { FIXTURES, readFixture } from '../../model/fixtures/results.js';
 import { fuzzFraming } from './framing.js';
 import { fuzzLexicon } from './lexicon.js';
 import { fuzzModel } from './model.js';
+import { fuzzRecords } from './records.js';
 import { fuzzTokenizer } from './tokenizer.js';
 
 /** Makes up one input and throws if it finds a fault. Says whether the input was accepted. */
@@ -18,6 +19,7 @@ export const FUZZERS: Record<string, Fuzzer> = {
   tokenizer: fuzzTokenizer,
   lexicon: fuzzLexicon,
   framing: fuzzFraming,
+  records: fuzzRecords,
   ...Object.fromEntries(FIXTURES.map(loaderFuzzer)),
 };
 
