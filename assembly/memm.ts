@@ -1,44 +1,27 @@
-// The part-of-speech tagger. The host writes a message's words into rows; `recall` finds the lexemes of those that were
-// seen before, `learn` makes the others', and a decoder turns the lexemes into tags.
+// The part-of-speech tagger. The host writes a new word to `word`, and `define` sums its features' weights into a lexeme.
+// A decoder then turns a message's lexemes into tags.
 import { get, set } from './lib/memory';
-import { dictionary } from './lib/tagger/dictionary';
-import { describe, describeBoundary, keyCount, keys, vocabulary, wideCount } from './lib/tagger/features';
-import { fold, prefetchLexeme } from './lib/tagger/lexemes';
-import { prefetch } from './lib/tagger/prefetch';
-import { idIn, LONGEST_WORD, spellingIn, VECTOR_BYTES, WordIndex } from './lib/tagger/word-index';
+import { addGrouping, dictionary, groupingCount, groupOf, MOST_GROUPINGS } from './lib/tagger/dictionary';
+import {
+  describe,
+  describeBoundary,
+  describeGroup,
+  keyCount,
+  keys,
+  vocabulary,
+  wideCount,
+} from './lib/tagger/features';
+import { addLexeme, fold } from './lib/tagger/lexemes';
 
 export { configureDecoders, greedy, viterbi } from './lib/tagger/decoders';
-export { addGrouping } from './lib/tagger/dictionary';
 export { configureLexemes, unpack } from './lib/tagger/lexemes';
 
-const WORD_ROW_BYTES = LONGEST_WORD + VECTOR_BYTES;
-/** In `ids`, a word that `recall` is to look for. It stays if the word is new. */
-const UNKNOWN = -1;
+let word: usize = 0;
+/** For each grouping, the lexeme of its first group. */
+const groupLexemes = memory.data(4 * MOST_GROUPINGS, 4);
 
-let words: usize = 0;
-let lengths: usize = 0;
-let ids: usize = 0;
-/** Scratch: each row's first slot in the cache. */
-let homes: usize = 0;
-
-/** The words that have lexemes, in the case in which they were written. */
-const cache = changetype<WordIndex>(memory.data(offsetof<WordIndex>(), 8));
-let cacheCapacity = 0;
-let cacheSpellings: usize = 0;
-let cacheEnd: usize = 0;
-
-export function configureWords(wordsAt: usize, lengthsAt: usize, idsAt: usize, homesAt: usize): void {
-  words = wordsAt;
-  lengths = lengthsAt;
-  ids = idsAt;
-  homes = homesAt;
-}
-
-export function configureCache(slots: usize, slotCount: i32, seed: i32, spellings: usize, capacity: i32): void {
-  cache.configure(slots, slotCount, seed);
-  cacheCapacity = capacity;
-  cacheSpellings = spellings;
-  cacheEnd = spellings;
+export function configureWord(wordAt: usize): void {
+  word = wordAt;
 }
 
 export function indexDictionary(slots: usize, slotCount: i32, seed: i32, lines: usize, bytes: i32, count: i32): void {
@@ -51,10 +34,21 @@ export function indexVocabulary(slots: usize, slotCount: i32, seed: i32, lines: 
   vocabulary.addLines(lines, bytes, count);
 }
 
-/** Lists the features of the word in `row`, or of the boundary if `row` is negative, and returns their number. */
-export function listFeatures(row: i32, kind: i32): i32 {
-  if (row < 0) describeBoundary();
-  else describe(words + row * WORD_ROW_BYTES, get<u8>(lengths, row), kind);
+/** Adds a grouping, and sums each of its `count` groups' traits once, into the lexemes from `firstId` on. */
+export function defineGroups(groups: usize, offsets: usize, traits: usize, count: i32, firstId: i32): void {
+  const grouping = groupingCount;
+  addGrouping(groups, offsets, traits);
+  set<i32>(groupLexemes, grouping, firstId);
+  for (let group = 0; group < count; group++) {
+    describeGroup(grouping, group);
+    fold(firstId + group);
+  }
+}
+
+/** Lists the features of the word, or of the boundary if `length` is negative, and returns their number. */
+export function listFeatures(length: i32, kind: i32): i32 {
+  if (length < 0) describeBoundary();
+  else describe(word, length, kind, true);
   return keyCount;
 }
 
@@ -66,50 +60,13 @@ export function listedWideKeys(): i32 {
   return wideCount;
 }
 
-export function define(id: i32, row: i32, kind: i32): void {
-  listFeatures(row, kind);
+export function define(id: i32, length: i32, kind: i32): void {
+  let entry = -1;
+  if (length < 0) describeBoundary();
+  else entry = describe(word, length, kind, false);
   fold(id);
-}
-
-/** Also starts to fetch what `recall` and the decoders will read. */
-function findHomes(count: i32): void {
-  for (let row = 0; row < count; row++) {
-    set<usize>(homes, row, cache.homeOf(words + row * WORD_ROW_BYTES, get<u8>(lengths, row)));
+  if (entry < 0) return;
+  for (let grouping = 0; grouping < groupingCount; grouping++) {
+    addLexeme(id, get<i32>(groupLexemes, grouping) + groupOf(entry, grouping));
   }
-  for (let row = 0; row < count; row++) prefetch(get<usize>(homes, row));
-  // Most words are in their home slot.
-  for (let row = 0; row < count; row++) {
-    prefetch(spellingIn(get<usize>(homes, row)));
-    prefetchLexeme(max(idIn(get<usize>(homes, row)), 0));
-  }
-}
-
-/** Looks up the first `count` rows, and sees to it that the cache has room for all. Returns how many are new. */
-export function recall(count: i32): i32 {
-  if (cache.size + count > cacheCapacity) {
-    cache.clear();
-    cacheEnd = cacheSpellings;
-  }
-  findHomes(count);
-  let missing = 0;
-  for (let row = 0; row < count; row++) {
-    if (get<i32>(ids, row) !== UNKNOWN) continue;
-    const id = idIn(cache.search(get<usize>(homes, row), words + row * WORD_ROW_BYTES, get<u8>(lengths, row)));
-    set<i32>(ids, row, id);
-    missing += i32(id === UNKNOWN);
-  }
-  return missing;
-}
-
-/** Gives a lexeme to a word that `recall` did not find, unless an earlier row of the message has since got it one. */
-export function learn(row: i32, kind: i32): i32 {
-  const word = words + row * WORD_ROW_BYTES;
-  const length = get<u8>(lengths, row) as i32;
-  const slot = cache.slotOf(word, length);
-  if (idIn(slot) !== UNKNOWN) return idIn(slot);
-  for (let offset = 0; offset < length; offset += VECTOR_BYTES) v128.store(cacheEnd + offset, v128.load(word + offset));
-  const id = cache.add(slot, cacheEnd, length);
-  cacheEnd += length;
-  define(id, row, kind);
-  return id;
 }

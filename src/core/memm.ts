@@ -5,12 +5,6 @@ import { type Grouping, type MemmParts, ROLE_COUNT, TAG_COUNT } from './memm-par
 
 /** The tagger reads no further into a word, which bounds the time and the cache's memory that one word can take. */
 export const LONGEST_WORD = 64;
-/** The distance between two words in `Memm.words`. */
-export const WORD_ROW_BYTES = LONGEST_WORD + 16;
-/** In `Memm.ids`, a word whose lexeme is not known yet. */
-export const UNKNOWN = -1;
-/** Given in place of a row, the place before the first word and after the last. */
-export const BOUNDARY_ROW = -1;
 
 const ROW_LANES = 32;
 const IMPOSSIBLE = -(2 ** 15);
@@ -20,11 +14,17 @@ export type Decoder = 'greedy' | 'viterbi';
 export interface MemmOptions {
   /** Lexeme ids run from 0 up to this. */
   lexemes: number;
-  /** How many of those ids, from 0, `learn` hands out. It is 0 or at least `longest`. */
-  cached?: number;
   /** The most words in one call of `decode`. */
   longest: number;
   decoder?: Decoder;
+}
+
+/** At most `LONGEST_WORD` bytes of UTF-8, and what the scanner takes them for. */
+export interface Word {
+  view: DataView;
+  start: number;
+  length: number;
+  kind: number;
 }
 
 /** A word's features. The first `wide` of them also have weights for the tags of the words beside it. */
@@ -34,20 +34,17 @@ export interface Features {
 }
 
 interface Exports {
-  configureWords(words: number, lengths: number, ids: number, homes: number): void;
-  configureCache(slots: number, slotCount: number, seed: number, spellings: number, capacity: number): void;
+  configureWord(word: number): void;
   configureLexemes(lexemes: number, table: number, slots: number, slotCount: number, seed: number): void;
   configureDecoders(transitions: number, scale: number): void;
   indexDictionary(slots: number, slotCount: number, seed: number, lines: number, bytes: number, count: number): void;
   indexVocabulary(slots: number, slotCount: number, seed: number, lines: number, bytes: number, count: number): void;
-  addGrouping(groups: number, offsets: number, traits: number): void;
+  defineGroups(groups: number, offsets: number, traits: number, count: number, firstId: number): void;
   unpack(keys: number, sizes: number, count: number, columns: number, values: number): void;
-  listFeatures(row: number, kind: number): number;
+  listFeatures(length: number, kind: number): number;
   listedKey(index: number): number;
   listedWideKeys(): number;
-  define(id: number, row: number, kind: number): void;
-  recall(count: number): number;
-  learn(row: number, kind: number): number;
+  define(id: number, length: number, kind: number): void;
   greedy(ids: number, tags: number, from: number, count: number): void;
   viterbi(ids: number, tags: number, from: number, count: number, backPointers: number): void;
 }
@@ -65,6 +62,11 @@ function slotsFor(count: number): Allocation {
   return [Float64Array, 2 ** Math.ceil(Math.log2(2 * count + 2))];
 }
 
+/** Only so many can have words, since a word's group is a 16-bit number. */
+function groupCount({ offsets }: Grouping): number {
+  return Math.min(offsets.length - 1, 2 ** 16);
+}
+
 function groupingArrays(groupings: readonly Grouping[]): Record<`${string}${number}`, Allocation> {
   const entries = groupings.flatMap(({ groups, offsets, traits }, index) => [
     [`groups${index}`, groups],
@@ -74,8 +76,8 @@ function groupingArrays(groupings: readonly Grouping[]): Record<`${string}${numb
   return Object.fromEntries(entries);
 }
 
-function layoutOf({ dictionary, vocabulary, weights }: MemmParts, { lexemes, cached = 0, longest }: MemmOptions) {
-  const rows = cached > 0 ? longest : 1;
+function layoutOf({ dictionary, vocabulary, weights }: MemmParts, { lexemes, longest }: MemmOptions) {
+  const groups = dictionary.groupings.reduce((sum, grouping) => sum + groupCount(grouping), 0);
   return {
     ...groupingArrays(dictionary.groupings),
     dictionary: dictionary.words.lines,
@@ -86,31 +88,29 @@ function layoutOf({ dictionary, vocabulary, weights }: MemmParts, { lexemes, cac
     sizes: weights.sizes,
     columns: weights.columns,
     values: weights.values,
-    featureSlots: slotsFor(2 * weights.keys.length),
+    featureSlots: slotsFor(weights.keys.length),
     table: [Int8Array, (weights.keys.length + 1) * ROLE_COUNT * ROW_LANES],
     transitions: padTransitions(weights.transitions),
-    lexemes: [Int16Array, (lexemes + 1) * ROLE_COUNT * ROW_LANES],
-    cacheSlots: slotsFor(cached),
-    cacheSpellings: [Uint8Array, cached * LONGEST_WORD],
-    words: [Uint8Array, rows * WORD_ROW_BYTES],
-    lengths: [Uint8Array, rows],
-    homes: [Int32Array, rows],
+    // The caller's, the boundary's, then the groups'.
+    lexemes: [Int16Array, (lexemes + 1 + groups) * ROLE_COUNT * ROW_LANES],
+    word: [Int32Array, LONGEST_WORD / 4],
     boundedIds: [Int32Array, longest + 2],
     tags: [Uint8Array, longest],
     backPointers: [Uint8Array, longest * TAG_COUNT],
   } as const;
 }
 
-/** The tagger of `assembly/memm.ts`. */
+/**
+ * The tagger of `assembly/memm.ts`. Callers number the words, `define` each number once, and then tag a message by
+ * writing its numbers to `ids`, calling `decode` and reading `tags`.
+ */
 export class Memm {
-  /** Words in UTF-8, one to a row. There are `longest` rows if there is a cache, and else one. */
-  readonly words: Uint8Array;
-  readonly lengths: Uint8Array;
   /** The words' lexemes. */
   readonly ids: Int32Array;
-  /** Output of `decode`. */
+  /** Places in `TAGS`. */
   readonly tags: Uint8Array;
   private readonly exports: Exports;
+  private readonly word: Int32Array;
   private readonly boundedIds: Int32Array;
   private readonly boundary: number;
   // Reading `byteOffset` is a call into the engine, so the addresses are kept.
@@ -126,8 +126,7 @@ export class Memm {
   private constructor(kernel: Kernel<Exports>, parts: MemmParts, options: MemmOptions) {
     const { exports, arrays } = kernel.instantiate(layoutOf(parts, options));
     this.exports = exports;
-    this.words = arrays.words;
-    this.lengths = arrays.lengths;
+    this.word = arrays.word;
     this.tags = arrays.tags;
     this.boundary = options.lexemes;
     this.boundedIds = arrays.boundedIds;
@@ -136,30 +135,20 @@ export class Memm {
     this.idsAt = this.ids.byteOffset;
     this.tagsAt = this.tags.byteOffset;
     this.backPointersAt = options.decoder === 'viterbi' ? arrays.backPointers.byteOffset : 0;
-    this.configure(arrays as Record<string, NumberArray>, parts, options.cached ?? 0);
-    this.define(this.boundary, BOUNDARY_ROW, 0);
+    this.configure(arrays as Record<string, NumberArray>, parts);
+    this.define(this.boundary);
   }
 
   /** For the trainer: the features that `define` would sum. */
-  features(row: number, kind: number): Features {
-    const length = this.exports.listFeatures(row, kind);
+  features(word?: Word): Features {
+    const length = this.exports.listFeatures(this.pass(word), word?.kind ?? 0);
     const keys = Array.from({ length }, (_, index) => this.exports.listedKey(index));
     return { keys, wide: this.exports.listedWideKeys() };
   }
 
-  /** Makes lexeme `id` stand for the word in `row`. */
-  define(id: number, row: number, kind: number): void {
-    this.exports.define(id, row, kind);
-  }
-
-  /** Of the first `count` of `ids`, fills in each `UNKNOWN` whose word is in the cache. Returns how many are left. */
-  recall(count: number): number {
-    return this.exports.recall(count);
-  }
-
-  /** Puts a word that `recall` left unknown into the cache, and returns its lexeme. */
-  learn(row: number, kind: number): number {
-    return this.exports.learn(row, kind);
+  /** Makes lexeme `id` stand for the word, until it is defined again. No word is the place before and after a message. */
+  define(id: number, word?: Word): void {
+    this.exports.define(id, this.pass(word), word?.kind ?? 0);
   }
 
   /** Tags the first `count` of `ids`, and overwrites the one after them. The first `settled` tags are taken as given. */
@@ -169,7 +158,15 @@ export class Memm {
     else this.exports.greedy(this.idsAt, this.tagsAt, settled, count);
   }
 
-  private configure(arrays: Record<string, NumberArray>, parts: MemmParts, cached: number): void {
+  /** Copies the word to the kernel, and returns its length, or -1 for none. */
+  private pass(word?: Word): number {
+    if (!word) return -1;
+    const { view, start, length } = word;
+    for (let offset = 0; offset < length; offset += 4) this.word[offset >> 2] = view.getInt32(start + offset, true);
+    return length;
+  }
+
+  private configure(arrays: Record<string, NumberArray>, parts: MemmParts): void {
     const { exports } = this;
     const { dictionary, vocabulary, weights } = parts;
     // Unknown to whoever wrote the file or the texts, so that they cannot pile entries on one slot. No result depends on it.
@@ -177,15 +174,22 @@ export class Memm {
     const at = (name: string): number => arrays[name].byteOffset;
     const table = (name: string) => [at(name), arrays[name].length, seed] as const;
     const lines = (name: string) => [at(name), arrays[name].length] as const;
-    exports.configureWords(at('words'), at('lengths'), this.idsAt, at('homes'));
-    exports.configureCache(...table('cacheSlots'), at('cacheSpellings'), cached);
+    exports.configureWord(at('word'));
     exports.configureLexemes(at('lexemes'), at('table'), ...table('featureSlots'));
     exports.configureDecoders(at('transitions'), weights.scale);
     exports.unpack(at('keys'), at('sizes'), weights.keys.length, at('columns'), at('values'));
     exports.indexVocabulary(...table('vocabularySlots'), ...lines('vocabulary'), vocabulary.count);
     exports.indexDictionary(...table('dictionarySlots'), ...lines('dictionary'), dictionary.words.count);
-    for (const index of dictionary.groupings.keys()) {
-      exports.addGrouping(at(`groups${index}`), at(`offsets${index}`), at(`traits${index}`));
+    let firstId = this.boundary + 1;
+    for (const [index, grouping] of dictionary.groupings.entries()) {
+      exports.defineGroups(
+        at(`groups${index}`),
+        at(`offsets${index}`),
+        at(`traits${index}`),
+        groupCount(grouping),
+        firstId,
+      );
+      firstId += groupCount(grouping);
     }
   }
 }

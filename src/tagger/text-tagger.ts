@@ -1,10 +1,13 @@
 import { describeType } from '../base/errors.js';
 import type { PartsReader } from '../base/parts.js';
-import { type Decoder, Memm, UNKNOWN } from '../core/memm.js';
+import { type Decoder, Memm } from '../core/memm.js';
 import { readMemmParts } from '../core/memm-parts.js';
+import { ends, kinds, starts } from '../text/buffers.js';
+import { WORD } from '../text/kinds.js';
 import { scanner } from '../text/scanner.js';
+import { WordTable } from '../text/word-table.js';
+import { KIND_COUNT, STAND_INS, wordAt, wordOf, writeWord } from './lone-word.js';
 import { TAGS, type Tag } from './tags.js';
-import { KIND_COUNT, STAND_INS, WordRows } from './word-rows.js';
 
 export interface TaggedToken {
   /** The token as written: `text.slice(start, end)`. */
@@ -23,6 +26,7 @@ const WINDOW = 512;
 /** The words at a window's end that only serve as context. */
 const LOOKAHEAD = 32;
 
+const UNKNOWN = -1;
 /** A kind that has a stand-in has a lexeme of its own, past the cache's. */
 const IDS_BY_KIND = Int32Array.from({ length: KIND_COUNT }, (_, kind) =>
   STAND_INS.has(kind) ? CACHED_WORDS + kind : UNKNOWN,
@@ -30,36 +34,32 @@ const IDS_BY_KIND = Int32Array.from({ length: KIND_COUNT }, (_, kind) =>
 
 /** Tags texts and lists of words of any length, computing each distinct word's lexeme once. */
 export class TextTagger {
-  private readonly rows: WordRows;
+  /** The words that have lexemes, in the case in which they were written. */
+  private readonly words = new WordTable();
 
   static async open(parts: PartsReader, decoder: Decoder): Promise<TextTagger> {
-    const options = { lexemes: CACHED_WORDS + KIND_COUNT, cached: CACHED_WORDS, longest: WINDOW, decoder };
+    const options = { lexemes: CACHED_WORDS + KIND_COUNT, longest: WINDOW, decoder };
     return new TextTagger(await Memm.open(readMemmParts(parts), options));
   }
 
   private constructor(private readonly memm: Memm) {
-    this.rows = new WordRows(memm.words, memm.lengths);
-    for (const [kind, standIn] of STAND_INS) {
-      this.rows.write(0, standIn);
-      memm.define(IDS_BY_KIND[kind], 0, this.rows.kindOf(0));
-    }
+    for (const [kind, standIn] of STAND_INS) memm.define(IDS_BY_KIND[kind], wordOf(standIn));
   }
 
   tag(text: string): TaggedToken[] {
-    const { count, view, starts, ends, kinds } = scanner.scan(text);
-    const { ids, tags } = this.memm;
+    const { count } = scanner.scan(text);
+    const { tags } = this.memm;
     const tokens: TaggedToken[] = new Array(count);
     for (let done = 0; done < count; ) {
       const first = Math.max(done - 1, 0);
       const last = Math.min(first + WINDOW, count);
-      for (let index = first; index < last; index++) {
-        ids[index - first] = IDS_BY_KIND[kinds[index]];
-        this.rows.copy(index - first, view, starts[index], ends[index]);
-      }
+      this.findLexemes(first, last);
       for (const settled = this.decodeWindow(first, last, count); done < settled; done++) {
         const start = scanner.startInText(done);
         const end = scanner.endInText(done);
-        tokens[done] = { text: text.slice(start, end), start, end, tag: TAGS[tags[done - first]] };
+        const written = text.slice(start, end);
+        const tag = TAGS[tags[done - first]];
+        tokens[done] = { text: written, start, end, tag };
       }
     }
     return tokens;
@@ -68,18 +68,14 @@ export class TextTagger {
   tagTokens(words: readonly string[]): Tag[] {
     if (!Array.isArray(words))
       throw new TypeError(`the tokens must be an array of strings, not ${describeType(words)}`);
-    const { ids, tags } = this.memm;
+    const { tags } = this.memm;
     const count = words.length;
     const result: Tag[] = new Array(count);
     for (let done = 0; done < count; ) {
       const first = Math.max(done - 1, 0);
       const last = Math.min(first + WINDOW, count);
-      for (let index = first; index < last; index++) {
-        const word = words[index];
-        if (typeof word !== 'string') throw notText(word, index);
-        ids[index - first] = UNKNOWN;
-        this.rows.write(index - first, word);
-      }
+      writeAsTokens(words, first, last);
+      this.findLexemes(0, last - first);
       for (const settled = this.decodeWindow(first, last, count); done < settled; done++) {
         result[done] = TAGS[tags[done - first]];
       }
@@ -87,24 +83,46 @@ export class TextTagger {
     return result;
   }
 
-  /** Tags the words from `first` up to `last`, which are in the rows. Returns the index up to which tags are settled. */
+  /** Tags the words from `first` up to `last`, whose lexemes are found. Returns the index up to which tags are settled. */
   private decodeWindow(first: number, last: number, count: number): number {
     const { memm } = this;
-    this.findLexemes(last - first);
     if (first > 0) memm.tags[0] = memm.tags[WINDOW - LOOKAHEAD - 1];
     memm.decode(last - first, first > 0 ? 1 : 0);
     return last === count ? count : last - LOOKAHEAD;
   }
 
-  private findLexemes(count: number): void {
-    const { memm } = this;
-    const { ids } = memm;
-    for (let row = 0, missing = memm.recall(count); missing > 0; row++) {
-      if (ids[row] !== UNKNOWN) continue;
-      const kind = this.rows.kindOf(row);
-      ids[row] = IDS_BY_KIND[kind] === UNKNOWN ? memm.learn(row, kind) : IDS_BY_KIND[kind];
-      missing--;
+  private findLexemes(first: number, last: number): void {
+    const { words } = this;
+    const { ids } = this.memm;
+    if (words.size + WINDOW > CACHED_WORDS) words.clear();
+    ids[0] = words.prefetch(first, last);
+    for (let index = first; index < last; index++) {
+      let id = IDS_BY_KIND[kinds[index]];
+      if (id === UNKNOWN) id = words.findToken(index);
+      ids[index - first] = id === UNKNOWN ? this.learn(index) | 0 : id;
     }
+  }
+
+  private learn(index: number): number {
+    const word = wordAt(starts[index], ends[index]);
+    if (IDS_BY_KIND[word.kind] !== UNKNOWN) return IDS_BY_KIND[word.kind];
+    const known = this.words.size;
+    const id = this.words.add(word.view, word.start, word.start + word.length);
+    if (id === known) this.memm.define(id, word);
+    return id;
+  }
+}
+
+/** Puts the words from `first` up to `last` in the place of the scanner's tokens. */
+function writeAsTokens(words: readonly string[], first: number, last: number): void {
+  let position = 0;
+  for (let index = first; index < last; index++) {
+    const word = words[index];
+    if (typeof word !== 'string') throw notText(word, index);
+    starts[index - first] = position;
+    position += writeWord(word, position);
+    ends[index - first] = position;
+    kinds[index - first] = WORD;
   }
 }
 

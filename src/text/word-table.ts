@@ -50,6 +50,12 @@ function difference(
   return (slots[slot] ^ first) | (slots[slot | 1] ^ second) | (slots[slot | 2] ^ third) | lengths;
 }
 
+function keepCaseInKeys(first: number, end: number): void {
+  for (let index = first; index < end; index++) {
+    writeKey(scanned, starts[index], ends[index] - starts[index], 0, keys, index << 2);
+  }
+}
+
 function encodeToScratch(word: string): number {
   if (3 * word.length + PADDING > scratch.length) {
     scratch = new Uint8Array(3 * word.length + PADDING);
@@ -121,17 +127,18 @@ export class WordTable {
   }
 
   /**
-   * Starts to fetch the homes of the scanned tokens from `first` up to `end`. The loop is short and has no branch on what
-   * it reads, so the processor waits for them all at once. The result only keeps the reads from being left out.
+   * Readies the scanned tokens from `first` up to `end` for `findToken`, and starts to fetch their homes. That loop has
+   * no branch on what it reads, so the processor waits for them all at once. The result only keeps the reads in.
    */
   prefetch(first: number, end: number): number {
     const { slots, slotMask } = this;
+    if (this.caseBits === 0) keepCaseInKeys(first, end);
     let entries = 0;
     for (let index = first; index < end; index++) entries |= slots[homeOf(keys[(index << 2) | 3], slotMask)];
     return entries;
   }
 
-  /** In a table that ignores case, the id of scanned token `index`, or -1. An address is looked up as the empty word. */
+  /** The id of scanned token `index`, or -1. A table that ignores case looks an address up as the empty word. */
   findToken(index: number): number {
     const { slots } = this;
     const at = index << 2;
@@ -140,20 +147,19 @@ export class WordTable {
     const entry = slots[home | ENTRY];
     const differs = difference(slots, home, keys[at], keys[at | 1], keys[at | 2], length);
     if (differs === 0 && length < LONG) return (entry >> ID_SHIFT) - 1;
-    return entry & CROWDED ? this.find(scanned, starts[index], ends[index]) : -1;
+    return entry & CROWDED ? this.find(scanned, starts[index], ends[index]) | 0 : -1;
   }
 
   /** Like `find`, but a new word is added. */
   add(view: DataView, start: number, end: number): number {
-    const known = this.find(view, start, end);
-    if (known >= 0) return known;
     if (this.size + 1 >= this.offsets.length) this.reserve(2 * this.size + 1);
+    const id = this.search(view, start, end, this.size);
+    if (id < this.size) return id;
     let position = this.offsets[this.size];
     this.reserveBytes(position + end - start + 1);
     for (let source = start; source < end; source++) this.spellings[position++] = view.getUint8(source);
     this.spellings[position] = NEWLINE;
     this.offsets[this.size + 1] = position + 1;
-    this.index(this.size);
     return this.size++;
   }
 

@@ -3,24 +3,21 @@ import { expect, test } from 'vitest';
 import { madeUpMessages } from '../../bench/made-up.js';
 import { PartsReader } from '../../src/base/parts.js';
 import { Random } from '../../src/base/random.js';
-import { BOUNDARY_ROW, Memm } from '../../src/core/memm.js';
+import { Memm } from '../../src/core/memm.js';
 import { readMemmParts, TAG_COUNT } from '../../src/core/memm-parts.js';
 import { loadTagger, tokenize } from '../../src/index.js';
 import { openTagger } from '../../src/model/load-tagger.js';
+import { settled, wordOf } from '../../src/tagger/lone-word.js';
 import { TAGS } from '../../src/tagger/tags.js';
-import { WordRows } from '../../src/tagger/word-rows.js';
 
 const { file } = await loadTagger();
 const shipped = readMemmParts(file.section('tagger'));
 const memm = await Memm.open(shipped, { lexemes: 0, longest: 0 });
-const rows = new WordRows(memm.words, memm.lengths);
 const sentences = madeUpMessages(60, 1).map((text) => tokenize(text).map((token) => token.text));
 const tagNumbers = [...TAGS.keys()];
 
 function featuresOf(word) {
-  if (word === undefined) return memm.features(BOUNDARY_ROW, 0);
-  rows.write(0, word);
-  return memm.features(0, rows.settle(0));
+  return word === undefined ? memm.features() : memm.features(settled(wordOf(word)));
 }
 
 /** Random weights make close calls common, so a wrong sum shows in the tags. */

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { madeUpMessages } from '../../bench/made-up.js';
+import { Memm } from '../../src/core/memm.js';
+import { readMemmParts } from '../../src/core/memm-parts.js';
 import { loadTagger, tokenize } from '../../src/index.js';
+import { settled, wordOf } from '../../src/tagger/lone-word.js';
 import { TAGS } from '../../src/tagger/tags.js';
-import { WordTagger } from '../../src/tagger/word-tagger.js';
 
 const tagger = await loadTagger();
 const viterbi = await loadTagger('tagger', { decoder: 'viterbi' });
@@ -60,11 +62,11 @@ test('emoji, mentions, links and addresses get their tags whatever their spellin
 });
 
 test('tag, tagTokens and the tagger for numbered words agree', async () => {
-  const numbered = await WordTagger.open(tagger.file.section('tagger'), { lexemes: 100, longest: 100 });
+  const numbered = await Memm.open(readMemmParts(tagger.file.section('tagger')), { lexemes: 100, longest: 100 });
   for (const text of messages) {
     const words = tokenize(text).map((token) => token.text);
     for (const [id, word] of words.entries()) {
-      numbered.define(id, word);
+      numbered.define(id, settled(wordOf(word)));
       numbered.ids[id] = id;
     }
     numbered.decode(words.length);

@@ -2,7 +2,16 @@
 //
 //   scores at word i = OWN of word i + AS_PREVIOUS of word i - 1 + AS_NEXT of word i + 1 + transitions[tag i - 1]
 import { get, set } from '../memory';
-import { AS_NEXT, AS_PREVIOUS, LEXEME_BYTES, lexemes, ROW_BYTES, ROW_LANES, TAG_COUNT } from './lexemes';
+import {
+  AS_NEXT,
+  AS_PREVIOUS,
+  LEXEME_BYTES,
+  lexemes,
+  prefetchLexemes,
+  ROW_BYTES,
+  ROW_LANES,
+  TAG_COUNT,
+} from './lexemes';
 import { VECTOR_BYTES } from './word-index';
 
 /** The vectors of four floats that cover the tags. */
@@ -65,6 +74,7 @@ function tagBefore(tags: usize, index: i32): i32 {
 
 /** Gives each word from `from` up to `count` its likeliest tag in turn. `ids[-1]` and `ids[count]` are read too. */
 export function greedy(ids: usize, tags: usize, from: i32, count: i32): void {
+  prefetchLexemes(ids, count);
   let tag = tagBefore(tags, from);
   for (let index = from; index < count; index++) {
     scoreWord(ids, index);

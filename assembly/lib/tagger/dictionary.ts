@@ -1,7 +1,8 @@
 // What is known of words apart from the tagged corpus. A grouping sorts the dictionary's words into groups, such as
 // clusters or sets of possible tags, and each group has a few numbered traits.
-import { get, set } from '../memory';
-import { LONGEST_WORD, VECTOR_BYTES, WordIndex } from './word-index';
+import { at, get, set } from '../memory';
+import { prefetch } from './prefetch';
+import { idIn, LONGEST_WORD, VECTOR_BYTES, WordIndex } from './word-index';
 
 export const MOST_GROUPINGS = 8;
 
@@ -38,6 +39,15 @@ export function groupOf(entry: i32, grouping: i32): i32 {
   return get<u16>(get<usize>(groupsAt, grouping), entry);
 }
 
+/** The word's entry, or -1. Most words lie in their home slot, so its groups are fetched while its spelling is. */
+function find(word: usize, length: i32): i32 {
+  const home = dictionary.homeOf(word, length);
+  const likely = max(idIn(home), 0);
+  for (let grouping = 0; grouping < groupingCount; grouping++)
+    prefetch(at<u16>(get<usize>(groupsAt, grouping), likely));
+  return idIn(dictionary.search(home, word, length));
+}
+
 export function isDigit(byte: i32): bool {
   return ((byte - ZERO) as u32) < 10;
 }
@@ -45,14 +55,14 @@ export function isDigit(byte: i32): bool {
 /** The id of a word in lower case or, failing that, of a plainer form: `#sooo` is `so`, `zed's` is `zed`. Else -1. */
 export function lookUp(word: usize, length: i32): i32 {
   route = 0;
-  let id = dictionary.find(word, length);
+  let id = find(word, length);
   if (id >= 0) return id;
 
   const start = i32(length > 1 && get<u8>(word, 0) === HASH);
   const possessive = length > 3 && get<u8>(word, length - 2) === APOSTROPHE && get<u8>(word, length - 1) === LOWER_S;
   const bareLength = length - start - (possessive ? 2 : 0);
   route = start * WITHOUT_HASH + i32(possessive) * WITHOUT_POSSESSIVE;
-  if (route !== 0) id = dictionary.find(word + start, bareLength);
+  if (route !== 0) id = find(word + start, bareLength);
   if (id >= 0) return id;
 
   id = findSimplified(word + start, bareLength, 2);
@@ -76,5 +86,5 @@ function findSimplified(word: usize, length: i32, longestRun: i32): i32 {
     kept += i32(digit) | i32(run <= longestRun);
     digits += i32(digit);
   }
-  return kept < length || digits > 0 ? dictionary.find(simplified, kept) : -1;
+  return kept < length || digits > 0 ? find(simplified, kept) : -1;
 }

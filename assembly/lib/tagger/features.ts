@@ -6,7 +6,8 @@
 // A "wide" feature also has weights for the tags of the words beside its own; a "narrow" one has not.
 import { at, get, set } from '../memory';
 import { groupingCount, groupOf, isDigit, lookUp, MOST_GROUPINGS, offsetsAt, route, traitsAt } from './dictionary';
-import { LONGEST_WORD, VECTOR_BYTES, WordIndex } from './word-index';
+import { prefetch } from './prefetch';
+import { idIn, LONGEST_WORD, VECTOR_BYTES, WordIndex } from './word-index';
 
 const MOST_TRAITS = 16;
 /** With no more features than this, a word's 8-bit weights add up within 16 bits. */
@@ -105,12 +106,21 @@ export function describeBoundary(): void {
   wideCount = keyCount;
 }
 
-/** Lists a word's features in `keys`, for training and for tagging alike. */
-export function describe(word: usize, length: i32, kind: i32): void {
+/** Lists the traits of one group, which are wide features of all its words. */
+export function describeGroup(grouping: i32, group: i32): void {
+  keyCount = 0;
+  addTraits(grouping, group);
+  wideCount = keyCount;
+}
+
+/** Lists a word's features in `keys`, for training and for tagging alike. Returns its dictionary entry, or -1. */
+export function describe(word: usize, length: i32, kind: i32, withTraits: bool): i32 {
   keyCount = 0;
   lower(word, length);
+  const home = vocabulary.homeOf(lowered, length);
+  prefetch(home);
   const entry = lookUp(lowered, length);
-  const identity = vocabulary.find(lowered, length);
+  const identity = idIn(vocabulary.search(home, lowered, length));
   const letterCase = readShape(word, length);
 
   if (identity >= 0) add(IDENTITY, identity);
@@ -118,7 +128,9 @@ export function describe(word: usize, length: i32, kind: i32): void {
   add(CASE, letterCase);
   add(ROUTE, (route << CASE_BITS) | letterCase);
   const shortSuffix = addAffixes(SHORT_SUFFIX, word + length - 1, -1, min(length, LONGEST_SHORT_SUFFIX), 0);
-  if (entry >= 0) addTraits(entry);
+  if (withTraits && entry >= 0) {
+    for (let grouping = 0; grouping < groupingCount; grouping++) addTraits(grouping, groupOf(entry, grouping));
+  }
   wideCount = keyCount;
 
   addAffixes(PREFIX, word, 1, min(length, LONGEST_PREFIX), 0);
@@ -133,6 +145,7 @@ export function describe(word: usize, length: i32, kind: i32): void {
   }
   // A capital means much in a word that seldom has one. The first grouping holds that habit.
   if (entry >= 0 && groupingCount > 0) add(CASED_GROUP, (groupOf(entry, 0) << CASE_BITS) | letterCase);
+  return entry;
 }
 
 function lower(word: usize, length: i32): void {
@@ -173,12 +186,10 @@ function readShape(word: usize, length: i32): i32 {
   return seen & (1 << LOWER_SHAPE) ? MIXED_CASE : ALL_CAPITALS;
 }
 
-function addTraits(entry: i32): void {
-  for (let grouping = 0; grouping < groupingCount; grouping++) {
-    const offsets = at<i32>(get<usize>(offsetsAt, grouping), groupOf(entry, grouping));
-    const traits = get<usize>(traitsAt, grouping);
-    for (let place = get<i32>(offsets, 0); place < get<i32>(offsets, 1); place++) {
-      add(TRAIT + grouping, get<u16>(traits, place));
-    }
+function addTraits(grouping: i32, group: i32): void {
+  const offsets = at<i32>(get<usize>(offsetsAt, grouping), group);
+  const traits = get<usize>(traitsAt, grouping);
+  for (let place = get<i32>(offsets, 0); place < get<i32>(offsets, 1); place++) {
+    add(TRAIT + grouping, get<u16>(traits, place));
   }
 }

@@ -29,16 +29,23 @@ export function configureLexemes(lexemesAt: usize, tableAt: usize, slotsAt: usiz
   multiplier = seed | 1;
 }
 
-export function prefetchLexeme(id: i32): void {
-  prefetch(lexemes + id * LEXEME_BYTES);
-  prefetch(lexemes + id * LEXEME_BYTES + AS_PREVIOUS);
-  prefetch(lexemes + id * LEXEME_BYTES + AS_NEXT);
+export function prefetchLexemes(ids: usize, count: i32): void {
+  for (let index = 0; index < count; index++) {
+    const lexeme = lexemes + get<i32>(ids, index) * LEXEME_BYTES;
+    prefetch(lexeme);
+    prefetch(lexeme + AS_PREVIOUS);
+    prefetch(lexeme + AS_NEXT);
+  }
+}
+
+function homeOf(key: i32): i32 {
+  const mixed = key * multiplier;
+  return ((mixed ^ (mixed >>> 16)) * multiplier) >>> clz(slotMask);
 }
 
 /** The slot that holds `key`, or else the empty one where it belongs. */
 function slotOf(key: i32): usize {
-  const mixed = key * multiplier;
-  let slot = ((mixed ^ (mixed >>> 16)) * multiplier) >>> clz(slotMask);
+  let slot = homeOf(key);
   // The lesser of the two is 0 for a match and for an empty slot, so one branch serves both.
   while (min<u32>(get<u32>(slots, 2 * slot), get<u32>(slots, 2 * slot) ^ key) !== 0) slot = (slot + 1) & slotMask;
   return at<i32>(slots, 2 * slot);
@@ -64,11 +71,23 @@ export function unpack(featureKeys: usize, sizes: usize, count: i32, columns: us
 /** Makes lexeme `id` the sum of the features that were last listed, whose keys it overwrites. */
 export function fold(id: i32): void {
   const count = keyCount;
+  for (let index = 0; index < count; index++) prefetch(at<i32>(slots, 2 * homeOf(get<i32>(keys, index))));
   for (let index = 0; index < count; index++) set<i32>(keys, index, get<i32>(slotOf(get<i32>(keys, index)), 1));
   const lexeme = lexemes + id * LEXEME_BYTES;
   sumRow(lexeme, table, count);
   sumRow(lexeme + AS_PREVIOUS, table + ROW_LANES, wideCount);
   sumRow(lexeme + AS_NEXT, table + 2 * ROW_LANES, wideCount);
+}
+
+export function addLexeme(target: i32, source: i32): void {
+  const to = lexemes + target * LEXEME_BYTES;
+  const from = lexemes + source * LEXEME_BYTES;
+  for (let offset = 0; offset < LEXEME_BYTES; offset += ROW_BYTES) {
+    v128.store(to + offset, i16x8.add(v128.load(to + offset, 0), v128.load(from + offset, 0)), 0);
+    v128.store(to + offset, i16x8.add(v128.load(to + offset, 16), v128.load(from + offset, 16)), 16);
+    v128.store(to + offset, i16x8.add(v128.load(to + offset, 32), v128.load(from + offset, 32)), 32);
+    v128.store(to + offset, i16x8.add(v128.load(to + offset, 48), v128.load(from + offset, 48)), 48);
+  }
 }
 
 function sumRow(row: usize, weightsAt: usize, count: i32): void {

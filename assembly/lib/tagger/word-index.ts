@@ -46,11 +46,6 @@ export class WordIndex {
     this.seed = (seed as u64) * MULTIPLIER;
   }
 
-  clear(): void {
-    memory.fill(this.slots, 0, this.slotMask + SLOT_BYTES);
-    this.size = 0;
-  }
-
   /** The slot at which the search for a word starts. */
   homeOf(word: usize, length: i32): usize {
     let hash = this.seed;
@@ -65,10 +60,6 @@ export class WordIndex {
   }
 
   /** The slot that holds the word, or else the empty one where it belongs. */
-  slotOf(word: usize, length: i32): usize {
-    return this.search(this.homeOf(word, length), word, length);
-  }
-
   search(home: usize, word: usize, length: i32): usize {
     let place = home - this.slots;
     while (true) {
@@ -79,13 +70,8 @@ export class WordIndex {
     }
   }
 
-  /** The word's id, or -1. */
-  find(word: usize, length: i32): i32 {
-    return idIn(this.slotOf(word, length));
-  }
-
   /** Gives the next id to a word whose bytes will stay where they are. `slot` is its empty slot. */
-  add(slot: usize, word: usize, length: i32): i32 {
+  private add(slot: usize, word: usize, length: i32): i32 {
     set<i32>(slot, 0, ((this.size + 1) << LENGTH_BITS) | length);
     set<usize>(slot, 1, word);
     return this.size++;
@@ -97,7 +83,7 @@ export class WordIndex {
     for (let end = lines; end < lines + byteLength && this.size < count; end++) {
       if (load<u8>(end) !== NEWLINE) continue;
       const length = min<i32>((end - word) as i32, LONGEST_WORD);
-      const slot = this.slotOf(word, length);
+      const slot = this.search(this.homeOf(word, length), word, length);
       if (idIn(slot) < 0) this.add(slot, word, length);
       else this.size++;
       word = end + 1;
@@ -105,7 +91,7 @@ export class WordIndex {
   }
 }
 
-export function spellingIn(slot: usize): usize {
+function spellingIn(slot: usize): usize {
   return get<usize>(slot, 1);
 }
 

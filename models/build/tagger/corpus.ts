@@ -1,5 +1,5 @@
 /** Counts what the dictionary needs from the unlabelled text: words, pairs of words and capitals. */
-import { STAND_INS } from '../../../src/tagger/word-rows.js';
+import { STAND_INS } from '../../../src/tagger/lone-word.js';
 import { isUpperByte } from '../../../src/text/characters.js';
 import { HASHTAG, NUMBER, PHONE, WORD } from '../../../src/text/kinds.js';
 import { scanner } from '../../../src/text/scanner.js';

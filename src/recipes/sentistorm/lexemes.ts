@@ -1,8 +1,10 @@
 import type { PartsReader } from '../../base/parts.js';
-import { WordTagger } from '../../tagger/word-tagger.js';
+import { Memm } from '../../core/memm.js';
+import { readMemmParts } from '../../core/memm-parts.js';
+import { settled, wordAt, wordOf } from '../../tagger/lone-word.js';
+import { ends, kinds, starts, view } from '../../text/buffers.js';
 import { EMOJI, MENTION } from '../../text/kinds.js';
 import { MOST_WORDS_PER_TOKEN, Preprocessor } from '../../text/preprocess.js';
-import { scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
 import { normalForm } from '../../text/tokenize.js';
 import { WordTable } from '../../text/word-table.js';
@@ -46,12 +48,12 @@ export class Lexemes {
   private characters = 0;
 
   static async open(parts: PartsReader): Promise<Lexemes> {
-    const tagger = await WordTagger.open(parts.section('tagger'), { lexemes: CAPACITY, longest: MOST_WORDS });
+    const tagger = await Memm.open(readMemmParts(parts.section('tagger')), { lexemes: CAPACITY, longest: MOST_WORDS });
     return new Lexemes(tagger, new Preprocessor(parts.section('language')));
   }
 
   private constructor(
-    private readonly tagger: WordTagger,
+    private readonly tagger: Memm,
     readonly preprocessor: Preprocessor,
   ) {
     this.ids = tagger.ids;
@@ -62,8 +64,8 @@ export class Lexemes {
   /** Preprocesses the tokens from `first` up to `end`, and makes them the current message. */
   readTokens(first: number, end: number): this {
     this.makeRoom();
-    const { ids, rewrites, expansions } = this;
-    const { kinds } = scanner;
+    const { ids, words, rewrites, expansions } = this;
+    ids[0] = words.prefetch(first, end);
     let count = 0;
     for (let index = first; index < end; index++) {
       const kind = kinds[index];
@@ -71,7 +73,8 @@ export class Lexemes {
         ids[count++] = kind - MENTION;
         continue;
       }
-      const token = this.lexemeOfToken(index);
+      let token = words.findToken(index);
+      if (token < 0) token = this.addToken(index);
       if ((rewrites[token] & FIELD_MASK) !== kind + 1) rewrites[token] = this.rewrite(index);
       const start = rewrites[token] >> (2 * FIELD_BITS);
       const length = (rewrites[token] >> FIELD_BITS) & FIELD_MASK;
@@ -83,10 +86,10 @@ export class Lexemes {
   }
 
   /** Makes preprocessed words, at most `MOST_WORDS`, the current message. */
-  readWords(words: readonly string[], kinds: readonly number[]): this {
+  readWords(words: readonly string[], wordKinds: readonly number[]): this {
     this.makeRoom();
     for (const [index, word] of words.entries()) {
-      this.ids[index] = kinds[index] >= MENTION ? kinds[index] - MENTION : this.lexemeOf(word);
+      this.ids[index] = wordKinds[index] >= MENTION ? wordKinds[index] - MENTION : this.lexemeOf(word);
     }
     this.count = words.length;
     return this;
@@ -102,7 +105,7 @@ export class Lexemes {
   }
 
   private rewrite(index: number): number {
-    const kind = scanner.kinds[index];
+    const kind = kinds[index];
     const normal = normalForm(index);
     const words = this.preprocessor.rewrite(normal, kind);
     if (kind !== EMOJI && words.length === 1 && words[0] === normal) return kind + 1;
@@ -111,14 +114,10 @@ export class Lexemes {
     return (start << (2 * FIELD_BITS)) | (words.length << FIELD_BITS) | (kind + 1);
   }
 
-  private lexemeOfToken(index: number): number {
-    const { view, starts, ends } = scanner;
-    const known = this.words.size;
+  private addToken(index: number): number {
     const lexeme = this.words.add(view, starts[index], ends[index]);
-    if (lexeme === known) {
-      this.tagger.defineBytes(lexeme, view, starts[index], ends[index]);
-      this.characters += ends[index] - starts[index];
-    }
+    this.tagger.define(lexeme, settled(wordAt(starts[index], ends[index])));
+    this.characters += ends[index] - starts[index];
     return lexeme;
   }
 
@@ -126,7 +125,7 @@ export class Lexemes {
     const known = this.words.size;
     const lexeme = this.words.addWord(word);
     if (lexeme === known) {
-      this.tagger.define(lexeme, word);
+      this.tagger.define(lexeme, settled(wordOf(word)));
       this.characters += word.length;
     }
     return lexeme;

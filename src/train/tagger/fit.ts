@@ -1,4 +1,4 @@
-import { BOUNDARY_ROW, type Features, Memm, WORD_ROW_BYTES } from '../../core/memm.js';
+import { type Features, Memm } from '../../core/memm.js';
 import { FITTED_ROW_LANES, fitMemm, type MemmProblem, type MemmSettings } from '../../core/memm-fit.js';
 import {
   type Dictionary,
@@ -9,8 +9,8 @@ import {
   TAG_COUNT,
   type WordList,
 } from '../../core/memm-parts.js';
+import { STAND_INS, settled, wordOf } from '../../tagger/lone-word.js';
 import { TAGS } from '../../tagger/tags.js';
-import { STAND_INS, WordRows } from '../../tagger/word-rows.js';
 import { lowerAscii, numberOf, wordListOf } from './dictionary.js';
 import type { TaggedSentence } from './sentences.js';
 
@@ -26,15 +26,11 @@ const SMALLEST_SCALE = 1 / 32;
 
 /** The corpus's words. Links and words with an `@` are left out, so that a model names no account or address. */
 function vocabularyOf(sentences: readonly TaggedSentence[]): WordList {
-  const bytes = new Uint8Array(WORD_ROW_BYTES);
-  const lengths = new Uint8Array(1);
-  const rows = new WordRows(bytes, lengths);
   const decoder = new TextDecoder();
   const words = new Set(STAND_INS.values());
   for (const token of new Set(sentences.flatMap(({ tokens }) => tokens))) {
-    rows.write(0, token);
-    rows.settle(0);
-    const word = lowerAscii(decoder.decode(bytes.subarray(0, lengths[0])));
+    const { view, start, length } = settled(wordOf(token));
+    const word = lowerAscii(decoder.decode(new Uint8Array(view.buffer, start, length)));
     if (!/\n|.@|@\w/.test(word)) words.add(word);
   }
   return wordListOf([...words].sort());
@@ -48,13 +44,11 @@ class ProblemBuilder {
   private readonly offsets = [...this.rows, TRANSITION_COUNT];
   private readonly examples: number[] = [];
   private readonly firstLists = new Map<string, number>();
-  private readonly words: WordRows;
   private readonly boundary: number;
 
   /** @param memm lists the features; its weights do not matter. */
   constructor(private readonly memm: Memm) {
-    this.words = new WordRows(memm.words, memm.lengths);
-    this.boundary = this.addLists(memm.features(BOUNDARY_ROW, 0));
+    this.boundary = this.addLists(memm.features());
   }
 
   add({ tokens, tags }: TaggedSentence): void {
@@ -79,8 +73,7 @@ class ProblemBuilder {
   private firstListOf(token: string): number {
     const known = this.firstLists.get(token);
     if (known !== undefined) return known;
-    this.words.write(0, token);
-    const first = this.addLists(this.memm.features(0, this.words.settle(0)));
+    const first = this.addLists(this.memm.features(settled(wordOf(token))));
     this.firstLists.set(token, first);
     return first;
   }

@@ -1,0 +1,83 @@
+/** Reads a word apart from any text around it, as the tagger does. */
+import { LONGEST_WORD, type Word } from '../core/memm.js';
+import { bytes, LONE_WORD_AT, LONE_WORD_BYTES, view } from '../text/buffers.js';
+import { byteSet } from '../text/characters.js';
+import { decode } from '../text/decode.js';
+import { EMAIL, EMOJI, MENTION, NUMBER, PHONE, URL_KIND, WORD } from '../text/kinds.js';
+import { KIND_BITS, KIND_MASK, matchToken } from '../text/match.js';
+
+/** All tokens of these kinds are read as one word, since how they are spelt says nothing of their tag. */
+export const STAND_INS: ReadonlyMap<number, string> = new Map([
+  [MENTION, '@user'],
+  [URL_KIND, 'http://t.co'],
+  [EMAIL, 'http://t.co'],
+  [EMOJI, ':)'],
+]);
+
+/** Added to the kind of a word's first token if more follow it, as in `!!!` or `and/or`. */
+const COMPOUND = 1 << KIND_BITS;
+export const KIND_COUNT = 2 * COMPOUND;
+
+/** Enough of a string to fill `LONGEST_WORD` bytes even if it is all entities. */
+const LONGEST_STRING = 12 * LONGEST_WORD;
+
+const MAY_BE_ENCODED = byteSet('&\\`');
+
+const encoder = new TextEncoder();
+const loneBytes = bytes.subarray(LONE_WORD_AT, LONE_WORD_AT + LONE_WORD_BYTES);
+/** What this module returns. It lasts until the next call. */
+const lone: Word = { view, start: LONE_WORD_AT, length: 0, kind: WORD };
+
+/** Writes as much of a word as the tagger reads to the scanner's bytes at `start`, decoded, and returns its length. */
+export function writeWord(word: string, start: number): number {
+  const length = Math.min(word.length, LONGEST_WORD);
+  let special = 0;
+  for (let index = 0; index < length; index++) {
+    const unit = word.charCodeAt(index);
+    special |= (unit >> 7) | MAY_BE_ENCODED[unit & 0x7f];
+    bytes[(start + index) | 0] = unit;
+  }
+  return special === 0 ? length : writeEncoded(word, start);
+}
+
+function writeEncoded(word: string, start: number): number {
+  const end = LONE_WORD_AT + encoder.encodeInto(word.slice(0, LONGEST_STRING), loneBytes).written;
+  view.setInt32(end, 0);
+  return copyWord(LONE_WORD_AT, decode(LONE_WORD_AT, end), start);
+}
+
+function copyWord(start: number, end: number, target: number): number {
+  const length = Math.min(end - start, LONGEST_WORD);
+  for (let offset = 0; offset < length; offset += 4) view.setInt32(target + offset, view.getInt32(start + offset));
+  return length;
+}
+
+/** The word that the scanner's bytes spell from `start` up to `end`. */
+export function wordAt(start: number, end: number): Word {
+  return withKind(copyWord(start, end, LONE_WORD_AT));
+}
+
+export function wordOf(spelling: string): Word {
+  return withKind(writeWord(spelling, LONE_WORD_AT));
+}
+
+/** The word's stand-in if it has one, or else the word. */
+export function settled(word: Word): Word {
+  const standIn = STAND_INS.get(word.kind);
+  return standIn === undefined ? word : wordOf(standIn);
+}
+
+function withKind(length: number): Word {
+  view.setInt32(LONE_WORD_AT + length, 0);
+  lone.length = length;
+  lone.kind = length === 0 ? WORD | COMPOUND : kindUpTo(LONE_WORD_AT + length);
+  return lone;
+}
+
+/** What the scanner takes the word for. Other tokenizers make words that ours would split; those get kinds apart. */
+function kindUpTo(end: number): number {
+  const match = matchToken(LONE_WORD_AT);
+  const kind = match & KIND_MASK;
+  if (match >> KIND_BITS < end && kind !== EMOJI && kind !== URL_KIND) return kind | COMPOUND;
+  return kind === PHONE ? NUMBER : kind;
+}
