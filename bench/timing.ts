@@ -50,11 +50,14 @@ function copier<Item>(items: readonly Item[]): (start: number, end: number) => I
   return (start, end) => structuredClone(flat.slice(start, end));
 }
 
-/** Runs through the items until they or the seconds run out, and returns the items a second. */
+/**
+ * Goes round the items for the given seconds, and returns the items a second. One pass is over before the engine has
+ * compiled a fast runner.
+ */
 function warmUp<Item>({ run }: Runner<Item>, items: readonly Item[], seconds: number): number {
   const start = performance.now();
   let done = 0;
-  while (done < items.length && performance.now() - start < 1000 * seconds) lastResult = run(items[done++]);
+  while (performance.now() - start < 1000 * seconds) lastResult = run(items[done++ % items.length]);
   return (1000 * done) / (performance.now() - start);
 }
 
@@ -66,7 +69,7 @@ function timeTurn<Item>({ name, run }: Runner<Item>, items: readonly Item[]): nu
 }
 
 /**
- * The runners take turns on the same items, and each sees an item once, so no cache is warmer than it would be on a
+ * The runners take turns on the same items, and each sees a timed item once, so no cache is warmer than it would be on a
  * stream. Returns each runner's units a second: the median of its rounds.
  */
 export function race<Item>(
