@@ -8,7 +8,7 @@ import { RECIPES, type RecipeName } from '../src/base/shipped.js';
 import { drawChart } from './chart.js';
 import { formatTable, isMet, targetTable } from './print.js';
 import { RECALL } from './recall.js';
-import type { Options, Table, Workload } from './suite.js';
+import type { Options, Row, Table, Workload } from './suite.js';
 import { USES_CPU_CLOCK } from './timing.js';
 import { readWorkload } from './workload.js';
 
@@ -92,9 +92,9 @@ function save(path: string, contents: string): void {
 }
 
 /** Only a run on the corpora redraws the README's chart. */
-function saveChart(table: Table, { origin, scored }: Workload, path?: string): void {
+function saveChart(rows: Row[], { origin, scored }: Workload, path?: string): void {
   if (!scored) return;
-  const points = table.rows.flatMap(({ classifier, 'messages/s': rate, [RECALL]: recall }) => {
+  const points = rows.flatMap(({ classifier, 'messages/s': rate, [RECALL]: recall }) => {
     const isOurs = RECIPES.includes(classifier as RecipeName);
     const name = classifier === 'default' ? 'sentiwasm (default)' : String(classifier);
     return typeof rate === 'number' && typeof recall === 'number' ? [{ name, rate, recall, isOurs }] : [];
@@ -133,7 +133,8 @@ export async function runBenchmark(
   const targets = Object.values(results).flatMap(({ tables = [] }) => tables.flatMap((table) => table.targets ?? []));
   if (targets.length > 0) console.log(formatTable(targetTable(targets)));
   save(json, `${JSON.stringify({ machine, texts, suites: results }, undefined, 2)}\n`);
-  if (results.classify?.tables) saveChart(results.classify.tables[0], workload, chart);
+  const transformerRows = results.transformer?.tables?.[0].rows.slice(1) ?? [];
+  if (results.classify?.tables) saveChart([...results.classify.tables[0].rows, ...transformerRows], workload, chart);
 
   const failed = suites.filter((name) => !results[name].tables);
   if (failed.length > 0) console.error(`These suites failed: ${failed.join(', ')}`);

@@ -7,9 +7,16 @@ export interface PageTimes {
   rates: { model: number; peer: number };
   /** From asking for the model to its first result. */
   loadMilliseconds: number;
+  /** What the first texts take, before the engine has compiled the code. */
+  firstMilliseconds: { model: number; peer: number };
 }
 
-export async function measure(libraryUrl: string, name: string, texts: string[]): Promise<PageTimes> {
+export async function measure(
+  libraryUrl: string,
+  name: string,
+  texts: string[],
+  firstCount: number,
+): Promise<PageTimes> {
   const start = performance.now();
   const { load }: typeof import('../../src/index.js') = await import(libraryUrl);
   const model = await load(name);
@@ -20,5 +27,11 @@ export async function measure(libraryUrl: string, name: string, texts: string[])
     { name: 'model', run: (text: string) => model.classify(text) },
     { name: 'peer', run: (text: string) => peer.analyze(text) },
   ];
-  return { rates: race(runners, texts) as PageTimes['rates'], loadMilliseconds };
+  const [ours, peers] = runners.map(({ run }) => {
+    const begun = performance.now();
+    for (const text of texts.slice(0, firstCount)) run(text);
+    return performance.now() - begun;
+  });
+  const rates = race(runners, texts) as PageTimes['rates'];
+  return { rates, loadMilliseconds, firstMilliseconds: { model: ours, peer: peers } };
 }

@@ -1,7 +1,12 @@
-/** `start.mjs KIND NAME [TEXTS]` imports, loads and answers once. Given a file of texts, it runs them and prints its memory. */
+/** `start.mjs KIND NAME [TEXTS]` imports, loads and answers once. Given texts, it runs them and prints a `FirstTexts`. */
 import { readFileSync } from 'node:fs';
 import { openClassifier } from '../classifiers.js';
 import { openTaggers, TEXT_TAGGERS, TOKEN_TAGGERS } from '../taggers.js';
+
+export interface FirstTexts {
+  milliseconds: number;
+  bytes: number;
+}
 
 const [kind, name, textsFile] = process.argv.slice(2);
 
@@ -16,6 +21,9 @@ async function open(): Promise<(text: string) => unknown> {
 const handle = await open();
 handle('Loving the new update :)');
 if (textsFile) {
-  for (const text of JSON.parse(readFileSync(textsFile, 'utf8'))) handle(text);
-  console.log(process.memoryUsage.rss());
+  const texts: string[] = JSON.parse(readFileSync(textsFile, 'utf8'));
+  const start = performance.now();
+  for (const text of texts) handle(text);
+  const first: FirstTexts = { milliseconds: performance.now() - start, bytes: process.memoryUsage.rss() };
+  console.log(JSON.stringify(first));
 }

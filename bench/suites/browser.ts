@@ -10,6 +10,8 @@ import type { PageTimes } from '../probes/browser-page.js';
 import type { Context, Table } from '../suite.js';
 
 const TITLE = 'Classifying in a browser, one thread';
+/** At most the quarter that a race only warms up on. */
+const FIRST_TEXTS = 10_000;
 /** An isolated page gets a finer clock. */
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
@@ -22,19 +24,19 @@ async function writeSite(folder: string, texts: string[]): Promise<void> {
   writeFileSync(join(folder, 'index.html'), '<!doctype html><title>Benchmark</title>');
 }
 
-async function measureOnNewPage(browser: Browser, url: string, model: string): Promise<PageTimes> {
+async function measureOnNewPage(browser: Browser, url: string, model: string, firstCount: number): Promise<PageTimes> {
   const page = await browser.newPage();
   await page.goto(url);
   const times = await page.evaluate<PageTimes>(`import('/browser-page.js').then(async ({ measure }) =>
-    measure('/sentiwasm/index.js', '${model}', await (await fetch('/texts.json')).json()))`);
+    measure('/sentiwasm/index.js', '${model}', await (await fetch('/texts.json')).json(), ${firstCount}))`);
   await page.close();
   return times;
 }
 
-async function measureAll(browser: Browser, url: string): Promise<Table> {
+async function measureAll(browser: Browser, url: string, firstCount: number): Promise<Table> {
   const rows = [];
   for (const model of RECIPES) {
-    const { rates, loadMilliseconds } = await measureOnNewPage(browser, url, model);
+    const { rates, loadMilliseconds, firstMilliseconds } = await measureOnNewPage(browser, url, model, firstCount);
     const ratio = rates.model / rates.peer;
     rows.push({
       model,
@@ -42,11 +44,14 @@ async function measureAll(browser: Browser, url: string): Promise<Table> {
       "sentiment's messages/s": rates.peer,
       ratio,
       'load ms': loadMilliseconds,
+      'first texts ms': firstMilliseconds.model,
+      "sentiment's first texts ms": firstMilliseconds.peer,
     });
   }
   const notes = [
     `Headless Chromium ${browser.version()}. Each model takes turns with \`sentiment\` on a page of its own.`,
     'Loading runs from the import, served from the same machine, to the first result.',
+    `The first texts are the ${firstCount.toLocaleString('en')} that follow, while the engine compiles.`,
   ];
   const value = rows[RECIPES.indexOf('default')].ratio;
   return { title: TITLE, rows, notes, targets: [{ name: 'default / sentiment, in Chromium', value, least: 2 }] };
@@ -57,7 +62,7 @@ export async function run({ texts, scratch }: Context): Promise<Table[]> {
   await writeSite(scratch, texts);
   const [site, browser] = await Promise.all([serveFolder(scratch, ISOLATION), launchChromium()]);
   try {
-    return [await measureAll(browser, site.url)];
+    return [await measureAll(browser, site.url, Math.min(FIRST_TEXTS, texts.length >> 2))];
   } finally {
     await Promise.all([browser.close(), site.close()]);
   }

@@ -3,13 +3,14 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLASSIFIERS } from '../classifiers.js';
 import { bundleProbe, runCommand } from '../commands.js';
+import type { FirstTexts } from '../probes/start.js';
 import type { Context, Table } from '../suite.js';
 import { timeJobs } from '../timing.js';
 
 const TAGGERS = ['tag', 'pos', 'natural', 'wink-pos-tagger', 'wink-nlp', 'compromise'];
 const ENTRIES = [...CLASSIFIERS.map((name) => ['classifier', name]), ...TAGGERS.map((name) => ['tagger', name])];
 const BARE = ['bare', 'node'];
-const TEXTS = 1000;
+const TEXTS = 10_000;
 
 export async function run({ texts, scratch, full }: Context): Promise<Table[]> {
   const probe = bundleProbe('bench/probes/start.ts', scratch);
@@ -21,14 +22,19 @@ export async function run({ texts, scratch, full }: Context): Promise<Table[]> {
   const jobs = Object.fromEntries([BARE, ...ENTRIES].map((entry) => [entry.join(), () => start(...entry)]));
   const seconds = await timeJobs(jobs, full ? 15 : 5);
   const extraMs = (...entry: string[]): number => 1000 * (seconds[entry.join()] - seconds[BARE.join()]);
-  const bareMemory = Number(start(...BARE, textsFile));
-  const rows = ENTRIES.map(([kind, name]) => ({
-    [kind]: name,
-    'cold start ms': extraMs(kind, name),
-    'memory MB': (Number(start(kind, name, textsFile)) - bareMemory) / 1e6,
-  }));
+  const runTexts = (...entry: string[]): FirstTexts => JSON.parse(start(...entry, textsFile));
+  const bare = runTexts(...BARE);
+  const rows = ENTRIES.map(([kind, name]) => {
+    const { milliseconds, bytes } = runTexts(kind, name);
+    return {
+      [kind]: name,
+      'cold start ms': extraMs(kind, name),
+      'first texts ms': milliseconds,
+      'memory MB': (bytes - bare.bytes) / 1e6,
+    };
+  });
   const notes = [
-    `Both are beyond a Node process that loads nothing. Cold start is import, load and first result; memory is resident after ${sample.length.toLocaleString('en')} texts.`,
+    `Cold start is import, load and first result. Then come the first ${sample.length.toLocaleString('en')} texts, which the engine has yet to compile for, and memory is resident after them. Start and memory are beyond a Node process that loads nothing.`,
   ];
   const targets = [{ name: 'default cold start, ms', value: extraMs('classifier', 'default'), most: 50 }];
   return [

@@ -1,5 +1,6 @@
 /** A transformer through transformers.js, beside the default model, on a sample. */
 import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { LABELS, type Label } from '../../src/base/labels.js';
 import { Random } from '../../src/base/random.js';
 import { openClassifier } from '../classifiers.js';
@@ -46,7 +47,7 @@ export async function run({ texts, scored, transformer, full }: Context): Promis
       [RECALL]: examples && recallOf(examples, ours.run),
     },
     {
-      classifier: transformer,
+      classifier: basename(transformer) + (labels.includes('neutral') ? '' : ' (no neutral class)'),
       'messages/s': sample.length / seconds.labelAll,
       [RECALL]: examples && macroRecall(examples, labels),
     },
