@@ -24,7 +24,11 @@ export function wholeLength(source: ByteBuffer, dialect: Dialect): number {
 export async function* cutBlocks(chunks: Chunks, layout: Layout, firstLine: number): AsyncGenerator<Block> {
   const cutter = new Cutter(layout, firstLine);
   for await (const chunk of chunks) {
-    for (let at = 0; at < chunk.length; at += BLOCK_BYTES) yield* cutter.add(chunk.subarray(at, at + BLOCK_BYTES));
+    for (let at = 0; at < chunk.length; ) {
+      const piece = chunk.subarray(at, at + cutter.room);
+      at += piece.length;
+      yield* cutter.add(piece);
+    }
   }
   yield* cutter.end();
 }
@@ -38,6 +42,11 @@ class Cutter {
     private readonly layout: Layout,
     private line: number,
   ) {}
+
+  /** How much to add next. A record is judged at its first byte past the limit, however the file arrives. */
+  get room(): number {
+    return Math.min(BLOCK_BYTES, MAX_RECORD_BYTES + 1 - this.pending.length);
+  }
 
   *add(piece: Uint8Array): Generator<Block> {
     const { pending, layout } = this;

@@ -95,10 +95,13 @@ export function chooseColumns(file: string, columns: Column[], role: Role, given
 /** A header's names as keys: a table may repeat a name or leave one out, and an object may not. */
 export function uniqueKeys(columns: string[]): string[] {
   const keys = new Set<string>();
+  const lastCopies = new Map<string, number>();
   for (const [index, column] of columns.entries()) {
     const name = column.trim() || `column${index + 1}`;
     let key = name;
-    for (let copy = 2; keys.has(key); copy++) key = `${name}_${copy}`;
+    let copy = lastCopies.get(name) ?? 1;
+    while (keys.has(key)) key = `${name}_${++copy}`;
+    lastCopies.set(name, copy);
     keys.add(key);
   }
   return [...keys];

@@ -1,4 +1,4 @@
-import { ByteBuffer } from './byte-buffer.js';
+import type { ByteBuffer } from './byte-buffer.js';
 import { nameKey } from './columns.js';
 
 const SLOTS = 1024;
@@ -9,33 +9,31 @@ export interface Key {
   name: string;
   /** The name by `nameKey`. */
   loose: string;
-  /** As written, with its quotes. */
-  spelling: ByteBuffer;
-}
-
-function keyOf(spelling: ByteBuffer): Key {
-  const name = JSON.parse(spelling.text());
-  return { name, loose: nameKey(name), spelling };
 }
 
 /** A bare string is a message with no other field. */
-export const TEXT_KEY = keyOf(ByteBuffer.of('"text"'));
+export const TEXT_KEY: Key = { name: 'text', loose: 'text' };
 
 /** Records repeat their keys, so a key is decoded only when it is not the last one that its slot has seen. */
 const known = new Array<Key>(SLOTS).fill(TEXT_KEY);
+/** Each known key as it was written, with its quotes. */
+const spellings = new Array<Uint8Array>(SLOTS).fill(new Uint8Array());
 
 /** The key that a valid string spells, from its opening quote at `start` up to `end`. */
-export function keyAt({ bytes }: ByteBuffer, start: number, end: number): Key {
+export function keyAt(source: ByteBuffer, start: number, end: number): Key {
+  const { bytes } = source;
   const slot = (end - start + 7 * bytes[start + 1] + 37 * bytes[(start + end) >> 1] + 101 * bytes[end - 2]) % SLOTS;
-  if (isSpelt(known[slot].spelling, bytes, start, end)) return known[slot];
-  const key = keyOf(ByteBuffer.of(bytes.subarray(start, end)));
-  if (end - start <= LONGEST_KEPT) known[slot] = key;
+  if (isSpelt(spellings[slot], bytes, start, end)) return known[slot];
+  const name = JSON.parse(source.text(start, end));
+  const key = { name, loose: nameKey(name) };
+  if (end - start > LONGEST_KEPT) return key;
+  spellings[slot] = bytes.slice(start, end);
+  known[slot] = key;
   return key;
 }
 
-function isSpelt(spelling: ByteBuffer, bytes: Uint8Array, start: number, end: number): boolean {
+function isSpelt(spelling: Uint8Array, bytes: Uint8Array, start: number, end: number): boolean {
   if (spelling.length !== end - start) return false;
-  const expected = spelling.bytes;
-  for (let at = start + 1; at < end - 1; at++) if (bytes[at] !== expected[at - start]) return false;
+  for (let at = start + 1; at < end - 1; at++) if (bytes[at] !== spelling[at - start]) return false;
   return true;
 }

@@ -53,6 +53,23 @@ describe('rows come out whole', () => {
   });
 });
 
+test('a header may repeat a name any number of times', async () => {
+  const count = 100_000;
+  const written = await convert('a.csv', `text,a_3${',a'.repeat(count)}\nb,${','.repeat(count)}\n`, {
+    format: 'jsonl',
+  });
+  const keys = Object.keys(JSON.parse(written));
+  expect([...keys.slice(0, 5), ...keys.slice(-2)]).toEqual([
+    'text',
+    'a_3',
+    'a',
+    'a_2',
+    'a_4',
+    `a_${count + 1}`,
+    'score',
+  ]);
+});
+
 test('no column is overwritten', async () => {
   expect(await convert('a.csv', 'text,Score,predicted_score\n')).toBe(
     'text,Score,predicted_score,predicted_predicted_score\n',

@@ -62,6 +62,12 @@ describe('malformed records', () => {
     ]);
   });
 
+  test.each([2 ** 16, 2 ** 20 - 1])('the limit on a record is exact, in chunks of %i bytes', async (size) => {
+    const rows = [0, 1].map((extra) => `${'a'.repeat(MAX_RECORD_BYTES - 2 + extra)},${extra}\n`);
+    const { texts, faults } = await read('a.csv', `id,text\n${rows.join('')}last,2\n`, {}, size);
+    expect([texts, faults.map(({ line }) => line)]).toEqual([['0', '2'], [3]]);
+  });
+
   test('a record past the limit costs only its own line', async () => {
     const row = `9,${'a'.repeat(2 ** 16)}\n`;
     const unclosed = await read('a.csv', `id,text\n1,"open\n${row.repeat(150)}`);
