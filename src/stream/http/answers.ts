@@ -4,9 +4,10 @@ import { CLASS_COUNT, LABELS } from '../../base/labels.js';
 import { loadTagger } from '../../model/load-tagger.js';
 import type { Model } from '../../model/model.js';
 import type { Result } from '../../model/result.js';
-import { isRecord, parseJson } from '../json.js';
+import { isRecord } from '../json.js';
 import { linesOf } from '../lines.js';
 import { answerValid, decodeUtf8, type Message, orError, readMessage, writeAnswer } from '../message.js';
+import { readJson } from './read-json.js';
 
 export const ACTIONS = ['classify', 'explain', 'tag'] as const;
 export type Action = (typeof ACTIONS)[number];
@@ -58,7 +59,7 @@ export class Answerer {
   async answerBody({ action, bytes, plain }: Body): Promise<Answer<string>> {
     const tally = emptyTally();
     const answering = await this.answering(action, tally);
-    const value = plain ? decodeUtf8(bytes) : parseJson(decodeUtf8(bytes));
+    const value = plain ? decodeUtf8(bytes) : readJson(decodeUtf8(bytes));
     if (Array.isArray(value)) return { json: answerBatch(value, answering), tally };
     if (isRecord(value) && 'texts' in value)
       return { json: `{"results":${answerBatch(value.texts, answering)}}`, tally };
@@ -128,7 +129,7 @@ export function errorLine(error: string, line: number): string {
 
 function readLine(bytes: Uint8Array): Message | undefined {
   const line = decodeUtf8(bytes);
-  return line.trim() === '' ? undefined : readMessage(parseJson(line));
+  return line.trim() === '' ? undefined : readMessage(readJson(line));
 }
 
 function answerBatch(values: unknown, answering: Answering): string {

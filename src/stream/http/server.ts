@@ -101,6 +101,8 @@ function answerFaults(app: FastifyInstance, onFailure: (error: Error) => void): 
     const status = statusOf(error);
     if (status >= 500 && !request.raw.readableAborted) onFailure(error);
     const message = status >= 500 ? 'the server failed: see its log' : (FRAMEWORK_FAULTS[error.code] ?? error.message);
+    // Fastify would hang up on a body that it refuses, and a client that is still sending would never read why.
+    if (reply.hasHeader('connection')) reply.removeHeader('connection');
     reply.code(status).type(JSON_TYPE).send({ error: message });
   });
 }

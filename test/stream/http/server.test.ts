@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -123,6 +124,7 @@ describe('faults', () => {
       [Uint8Array.of(0x22, 0xff, 0x22), 400, /UTF-8/],
       [{ text: 'a'.repeat(2 ** 20 + 1) }, 413, /1 MiB/],
       [new Array(500_001).fill(''), 413, /limit of 500000/],
+      ['['.repeat(2 ** 24), 413, /objects and arrays/],
     ].map(([body, status, cause]) => ({ body, status, cause })),
   )('$status: $cause', async ({ body, status, cause }) => {
     const response = await post('/classify', body);
@@ -136,6 +138,21 @@ describe('faults', () => {
     const [response] = await once(upload, 'response');
     expect([response.statusCode, String(await response.toArray())]).toEqual([413, expect.stringContaining('16 MiB')]);
     upload.destroy();
+  });
+
+  test('and a client that sends all of it first still gets the answer', async () => {
+    const body = Buffer.alloc(2 ** 26);
+    const socket = connect(Number(new URL(server.url).port), options.host).on('error', () => {});
+    socket.write(
+      `POST /classify HTTP/1.1\r\nHost: a\r\nContent-Type: text/plain\r\nContent-Length: ${body.length}\r\n\r\n`,
+    );
+    expect(await new Promise((done) => socket.write(body, done))).toBeFalsy();
+    expect(String(await once(socket, 'data'))).toMatch(/^HTTP\/1.1 413 /);
+    socket.destroy();
+  });
+
+  test('brackets in a string are no objects', async () => {
+    expect(await answer('/classify', { text: 'good', note: '"{'.repeat(2_000_001) })).toEqual(model.classify('good'));
   });
 
   test('a batch whose answer would fill the memory is refused', async () => {
