@@ -56,7 +56,7 @@ export function withModelOptions(command: Command): Command {
     .option('--lexicon <file>', 'your words and their scores, laid over the model (repeatable)', repeated);
 }
 
-export function withInputOptions(command: Command): Command {
+function withInputOptions(command: Command): Command {
   return command
     .optionsGroup('Input:')
     .argument('[files...]', 'CSV, TSV, JSON or plain lines, gzipped or not; none or - is standard input')

@@ -32,6 +32,8 @@ export function createProgram(): Command {
   const program = new Command('sentiwasm')
     .description('Label short English text as positive, neutral or negative.')
     .version(manifest.version)
+    // Or the program would take a command's `--text "-Very bad"` for its own -V.
+    .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, '').trim()) })
     .hook('preAction', (_, command) => {

@@ -9,12 +9,8 @@ export interface RecipeFlags {
   [name: string]: unknown;
 }
 
-/** The flags that the trainer takes under the same names. */
-export const TRAINER_FLAGS = [
-  'recipe',
-  'seed',
-  'epochs',
-  'holdOut',
+/** The flags of the recipes that learn from feature rows. */
+export const FEATURE_FLAGS = [
   'learner',
   'penalty',
   'cost',
@@ -28,6 +24,9 @@ export const TRAINER_FLAGS = [
   'tagger',
   'minimumFrequency',
 ] as const;
+
+/** The flags that the trainer takes under the same names. */
+export const TRAINER_FLAGS = ['recipe', 'seed', 'epochs', 'holdOut', ...FEATURE_FLAGS] as const;
 
 /** A decimal number, or a power of two such as 2^-11. */
 export function realNumber(value: string): number {

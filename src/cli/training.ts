@@ -4,7 +4,7 @@ import { load } from '../model/load.js';
 import type { Progress } from '../train/index.js';
 import { clearProgress, showProgress } from './messages.js';
 import type { InputFlags, LabelFlags } from './options.js';
-import { type RecipeFlags, TRAINER_FLAGS } from './recipe-options.js';
+import { FEATURE_FLAGS, type RecipeFlags, TRAINER_FLAGS } from './recipe-options.js';
 import { writeWhole } from './sink.js';
 
 export type ExperimentFlags = RecipeFlags & InputFlags & LabelFlags & { json?: boolean; out?: string; folds?: number };
@@ -29,6 +29,12 @@ export function refuseFlags(flags: RecipeFlags, names: readonly string[], reason
   if (name === undefined) return;
   const option = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
   throw new UsageError(`--${flags[name] === false ? 'no-' : ''}${option} ${reason}`);
+}
+
+/** For the commands whose recipe, unless one is named, is the default one. `others` are further flags that it lacks. */
+export function refuseFeatureFlags(flags: RecipeFlags, others: readonly string[] = []): void {
+  if ((flags.recipe ?? 'default') !== 'default') return;
+  refuseFlags(flags, [...FEATURE_FLAGS, 'lexicon', ...others], 'needs --recipe sentistorm or sentiklue');
 }
 
 /** The files that the flags name, which no output may replace. */

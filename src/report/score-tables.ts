@@ -22,7 +22,7 @@ export const METRIC_TITLES: Record<MetricName, string> = {
   fAll: 'F1, weighted by gold',
   fAllPredicted: 'F1, weighted by predicted',
 };
-export const METRIC_NAMES = Object.keys(METRIC_TITLES) as MetricName[];
+const METRIC_NAMES = Object.keys(METRIC_TITLES) as MetricName[];
 
 function score(share: number): string {
   return points(share, DECIMALS);

@@ -1,3 +1,4 @@
+import { DataError } from '../base/errors.js';
 import { CLASS_COUNT, type Example, LABELS, type Label } from '../base/labels.js';
 
 /** The examples' labels as indices of `LABELS`. */
@@ -14,4 +15,10 @@ export function classSizes(labels: Iterable<number>): number[] {
 /** The classes that occur. */
 export function classesOf(examples: readonly Pick<Example, 'label'>[]): Label[] {
   return LABELS.filter((label) => examples.some((example) => example.label === label));
+}
+
+export function requireTwoClasses(examples: readonly Example[], kind: string): void {
+  const labels = classesOf(examples);
+  if (labels.length !== 1) return;
+  throw new DataError(`every ${kind} that is not blank is ${labels[0]}: training needs at least two classes`);
 }

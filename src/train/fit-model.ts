@@ -4,15 +4,9 @@ import type { Example, Label } from '../base/labels.js';
 import { createModel } from '../model/load.js';
 import type { Model } from '../model/model.js';
 import type { Source } from '../model/provenance.js';
-import { classesOf } from './classes.js';
+import { classesOf, requireTwoClasses } from './classes.js';
 import { isPhrase, scorableExamples } from './examples.js';
 import type { Plan } from './plan.js';
-
-function requireTwoClasses(examples: readonly Example[], kind: string): void {
-  const labels = classesOf(examples);
-  if (labels.length !== 1) return;
-  throw new DataError(`every ${kind} that is not blank is ${labels[0]}: training needs at least two classes`);
-}
 
 /** The classes that the model will know. */
 export function checkClasses(examples: readonly Example[], base?: Model): Label[] {

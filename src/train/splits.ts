@@ -1,6 +1,6 @@
 import { DataError } from '../base/errors.js';
 import type { Example } from '../base/labels.js';
-import { classesOf } from './classes.js';
+import { classesOf, requireTwoClasses } from './classes.js';
 import { isPhrase } from './examples.js';
 import { foldsOf } from './folds.js';
 import { CALLBACK, integerFrom, type OptionRules } from './option-rules.js';
@@ -25,6 +25,7 @@ export function scoredExamples(examples: readonly Example[]): readonly Example[]
 
 /** Stratified folds. No text that a fold holds out is in its training part, not even as another example's. */
 export function* splits(examples: readonly Example[], foldCount: number, seed: number): Generator<Split> {
+  requireTwoClasses(examples, 'example');
   const scored = scoredExamples(examples);
   const folds = foldsOf(scored, foldCount, seed);
   const foldOf = new Map(scored.map(({ text }, row) => [text, folds[row]]));

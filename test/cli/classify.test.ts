@@ -21,6 +21,10 @@ write(
 );
 
 describe('results', () => {
+  test.each(['-Very bad', '--version', '-h'])('%s is a message after --text', (text) => {
+    expect(run(['classify', '--text', text]).stdout.split('\t').at(-1)).toBe(`${text}\n`);
+  });
+
   test("every row of the sample gets the model's result", () => {
     const { stdout, stderr, status } = run(CLASSIFY, { input: fs.readFileSync('examples/messages.csv') });
     const rows = parse<Record<string, string>>(stdout, { columns: true });

@@ -68,6 +68,7 @@ describe('train', () => {
     [`train.csv ${RECIPE} --label-column text`, 1, 'train.csv:2: unknown label'],
     [`train.csv ${RECIPE} --learner forest`, 2, 'forest'],
     [`train.csv ${RECIPE} --export-libsvm never.model`, 2, 'rbf-svm'],
+    ['train.csv --no-shipped-lexica', 2, '--no-shipped-lexica needs --recipe'],
     ['train.csv --recipe tagger --cost 1', 2, '--cost'],
   ])('%s is refused', (given, code, message) => {
     const { status, stderr } = run(`train ${given} --quiet --out never.swm`);

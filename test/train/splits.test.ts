@@ -23,6 +23,11 @@ describe('splits', () => {
     }
   });
 
+  it('blames the data and not a fold when there is one class', () => {
+    const positives = corpus(40).filter(({ label }) => label === 'positive');
+    expect(() => [...splits(positives, 2, 1)]).toThrow('training needs at least two classes');
+  });
+
   it('says when there are too few texts', () => {
     expect(() => [...splits(corpus(3), 5, 1)]).toThrow('5 folds need at least 5 different texts, and there are 3');
     expect(() => [...splits(corpus(2), 2, 1)]).toThrow(/fold 1 leaves only \w+ examples/);

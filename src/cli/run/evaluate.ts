@@ -13,6 +13,7 @@ import {
   type ExperimentFlags,
   onProgress,
   printResult,
+  refuseFeatureFlags,
   refuseFlags,
   resourcePaths,
   trainerOptions,
@@ -48,6 +49,7 @@ async function scoreModel(paths: string[], flags: EvaluateFlags): Promise<void> 
 }
 
 async function crossValidate(paths: string[], flags: EvaluateFlags): Promise<void> {
+  refuseFeatureFlags(flags);
   const options = { ...(await trainerOptions(flags)), folds: flags.folds, onProgress };
   const result = await training.crossValidate(await readExamples(paths, flags), options);
   if (flags.report !== undefined)

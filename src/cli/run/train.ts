@@ -12,7 +12,14 @@ import { inputPaths } from '../input.js';
 import { inform } from '../messages.js';
 import { TRAINER_FLAGS } from '../recipe-options.js';
 import { checkOutputs, isStandardOutput, writeWhole } from '../sink.js';
-import { type ExperimentFlags, onTrainingProgress, refuseFlags, resourcePaths, trainerOptions } from '../training.js';
+import {
+  type ExperimentFlags,
+  onTrainingProgress,
+  refuseFeatureFlags,
+  refuseFlags,
+  resourcePaths,
+  trainerOptions,
+} from '../training.js';
 
 type TrainFlags = ExperimentFlags & {
   out: string;
@@ -35,9 +42,10 @@ export async function train(files: string[], flags: TrainFlags): Promise<void> {
 
 async function trainModel(paths: string[], flags: TrainFlags): Promise<void> {
   refuseFlags(flags, ['clusters'], 'needs --recipe tagger');
+  refuseFeatureFlags(flags, EXPORT_FLAGS);
   const options = await trainerOptions(flags);
+  // A wrong option is refused before the files are read.
   const { recipe } = await makePlan(options);
-  if (recipe === 'default') refuseFlags(flags, EXPORT_FLAGS, 'needs --recipe sentistorm or sentiklue');
   const examples = await readExamples(paths, flags);
   let report: training.HoldOutReport | undefined;
   const onHoldOut = (scores: training.HoldOutReport): void => {
