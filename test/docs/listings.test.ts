@@ -1,30 +1,12 @@
 /** Runs the docs' JavaScript against the built package. A line such as `x; // 'positive'` is checked. */
 import { execFile } from 'node:child_process';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, expect, test } from 'vitest';
-import { madeUpExamples } from '../bench/made-up.js';
-
-const PAGES = [
-  'README.md',
-  ...['docs', 'models', 'lexica', 'bench'].flatMap((folder) =>
-    readdirSync(folder)
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => `${folder}/${name}`),
-  ),
-];
-const listingsOf = (page) => [...readFileSync(page, 'utf8').matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+import { expect, test } from 'vitest';
+import { madeUpExamples } from '../../bench/made-up.js';
+import { scratch } from '../cli/command.js';
+import { listingsOf, PAGES } from './pages.js';
 
 /** What the listings take for granted. */
 const PRELUDE = `
@@ -43,12 +25,11 @@ const FILES = {
   'test.conll': 'cats\tN\nbark\tV\n',
 };
 
-const folder = mkdtempSync(join(tmpdir(), 'sentiwasm-docs-'));
-mkdirSync(join(folder, 'node_modules'));
-mkdirSync(join(folder, 'nrc'));
-symlinkSync(resolve('.'), join(folder, 'node_modules/sentiwasm'), 'junction');
-for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
-afterAll(() => rmSync(folder, { recursive: true }));
+const { folder, path, write } = scratch();
+mkdirSync(path('node_modules'));
+mkdirSync(path('nrc'));
+symlinkSync(resolve('.'), path('node_modules/sentiwasm'), 'junction');
+for (const [name, text] of Object.entries(FILES)) write(name, text);
 
 /** Each listing is a block inside the one before, so it sees the earlier names and may declare them anew. */
 function programOf(listings) {
@@ -61,16 +42,11 @@ function programOf(listings) {
 }
 
 // The browser page's listings need a browser: test/browser has them.
-test.each(PAGES.filter((page) => page !== 'docs/browser.md' && listingsOf(page).length > 0))(
+test.each(PAGES.filter((page) => page !== 'docs/browser.md' && listingsOf(page, 'js').length > 0))(
   'the listings of %s run',
   async (page) => {
-    writeFileSync(join(folder, 'listings.mjs'), programOf(listingsOf(page)));
+    write('listings.mjs', programOf(listingsOf(page, 'js')));
     const { stderr } = await promisify(execFile)(process.execPath, ['listings.mjs'], { cwd: folder });
     expect(stderr).toBe('');
   },
 );
-
-test.each(PAGES)('the links of %s lead to files', (page) => {
-  const targets = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
-  expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
-});
