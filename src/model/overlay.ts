@@ -1,5 +1,6 @@
 import { describeType } from '../base/errors.js';
 import type { Parts, PartsReader } from '../base/parts.js';
+import { bytes, ends, kinds, starts, view } from '../text/buffers.js';
 import { HASHTAG } from '../text/kinds.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
 import { scanner } from '../text/scanner.js';
@@ -22,6 +23,12 @@ function standInFor(score: number): string {
   if (strength < 0.5) return score > 0 ? 'decent' : 'mediocre';
   if (strength < 2) return score > 0 ? 'great' : 'bad';
   return score > 0 ? 'wonderful' : 'horrible';
+}
+
+function isAscii(start: number, end: number): boolean {
+  let position = start;
+  while (position < end && bytes[position] < 0x80) position++;
+  return position === end;
 }
 
 /** The form of a token that entries match: lower case, with no variation selector. */
@@ -106,11 +113,15 @@ export class Overlay {
   }
 
   private wordId(index: number): number {
-    const start = scanner.starts[index];
-    const end = scanner.ends[index];
-    const isAscii = end - start === scanner.endInText(index) - scanner.startInText(index);
-    const id = isAscii ? this.words.find(scanner.view, start, end) : this.words.findWord(keyOf(index));
-    return id < 0 && scanner.kinds[index] === HASHTAG ? this.words.find(scanner.view, start + 1, end) : id;
+    const id = this.find(index, 0);
+    return id < 0 && kinds[index] === HASHTAG ? this.find(index, 1) : id;
+  }
+
+  /** Looks token `index` up without its first `skipped` bytes. The table itself folds only ASCII letters. */
+  private find(index: number, skipped: number): number {
+    const start = starts[index] + skipped;
+    if (isAscii(start, ends[index])) return this.words.find(view, start, ends[index]);
+    return this.words.findWord(keyOf(index).slice(skipped));
   }
 }
 

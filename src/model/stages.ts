@@ -3,13 +3,15 @@
  * one before gave, and all of it is plain JSON. It is a list of segments: one for a tweet, several for a long text, none
  * for a blank one. The chain gives exactly the result of `model.classify`.
  */
+
 import { DataError, UsageError } from '../base/errors.js';
 import { CLASS_COUNT, NEUTRAL } from '../base/labels.js';
 import { ROW_CAPACITY } from '../core/feature-row.js';
-import { createClassifier } from '../recipes/classifier/index.js';
+import { type Classifier, createClassifier } from '../recipes/classifier/index.js';
 import { Extractor } from '../recipes/sentistorm/extractor.js';
 import { MOST_WORDS } from '../recipes/sentistorm/lexemes.js';
 import { TAGS, type Tag } from '../tagger/tags.js';
+import { kinds } from '../text/buffers.js';
 import { TOKEN_KINDS, type TokenKind } from '../text/kinds.js';
 import { scanner } from '../text/scanner.js';
 import { segmentEnd } from '../text/segments.js';
@@ -74,7 +76,7 @@ export class Stages {
 
   private constructor(
     private readonly extractor: Extractor,
-    private readonly classifier: Awaited<ReturnType<typeof createClassifier>>,
+    private readonly classifier: Classifier,
     private readonly overlay?: Overlay,
   ) {}
 
@@ -87,7 +89,7 @@ export class Stages {
       const segment: WordSegment = { size: end - index, words: [], kinds: [] };
       for (; index < end; index++) {
         segment.words.push(normalForm(index));
-        segment.kinds.push(TOKEN_KINDS[scanner.kinds[index]]);
+        segment.kinds.push(TOKEN_KINDS[kinds[index]]);
       }
       segments.push(segment);
     }

@@ -2,9 +2,9 @@ import type { PartsReader } from '../base/parts.js';
 import type { PhraseWindow } from '../text/segments.js';
 
 /**
- * What a recipe makes of a model's parts. It is given from 1 to `MAX_SEGMENT_TOKENS` of the scanner's tokens at a time, from `first` up
- * to `end`, and writes one calibrated probability for each of `LABELS`. Checking the input, blank and long texts,
- * explanations and users' word lists are the same for all recipes, and are left to `Model`.
+ * What a recipe makes of a model's parts. It is given from 1 to `MAX_SEGMENT_TOKENS` of the scanner's tokens at a
+ * time, from `first` up to `end`, and writes one calibrated probability for each of `LABELS`. Checking the input, blank
+ * and long texts, explanations and users' word lists are the same for all recipes, and are left to `Model`.
  */
 export interface Scorer {
   score(first: number, end: number, probabilities: Float64Array): void;

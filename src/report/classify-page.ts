@@ -1,5 +1,6 @@
 import { LABELS, type Label } from '../base/labels.js';
 import type { Model } from '../model/model.js';
+import { kinds } from '../text/buffers.js';
 import { EMOTICON } from '../text/kinds.js';
 import { scanner } from '../text/scanner.js';
 import type { Digest } from './digest.js';
@@ -44,7 +45,7 @@ function weighWords(model: Model, texts: string[]): Word[] {
     scanner.scan(message);
     for (const [index, token] of tokens.entries()) {
       const spelling = scanner.spelling(index);
-      const text = scanner.kinds[index] === EMOTICON ? spelling : spelling.toLowerCase();
+      const text = kinds[index] === EMOTICON ? spelling : spelling.toLowerCase();
       const { weight, count } = words.get(text) ?? { weight: 0, count: 0 };
       words.set(text, { text, weight: weight + token.weight, count: count + 1 });
     }

@@ -13,10 +13,11 @@ const MOST_BYTES_PER_UNIT = 11;
 export const LONE_WORD_AT = MAX_TEXT_LENGTH * MOST_BYTES_PER_UNIT + 2 * PADDING;
 export const LONE_WORD_BYTES = 4096;
 
-/** UTF-8, followed by four zeros. */
+/** Decoded UTF-8, followed by four zeros. */
 export const bytes = new Uint8Array(LONE_WORD_AT + LONE_WORD_BYTES + PADDING);
 export const view = new DataView(bytes.buffer);
 
+/** Token `i` has the kind `kinds[i]`, and is spelt from `bytes[starts[i]]` up to `bytes[ends[i]]`. */
 export const starts = new Int32Array(MAX_TEXT_LENGTH);
 export const ends = new Int32Array(MAX_TEXT_LENGTH);
 export const kinds = new Uint8Array(MAX_TEXT_LENGTH);

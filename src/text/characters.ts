@@ -4,12 +4,12 @@ import { bytes } from './buffers.js';
 export const SPACE = 1;
 export const LETTER = 2;
 export const DIGIT = 4;
-export const UNDERSCORE = 8;
+const UNDERSCORE = 8;
 /** Combining marks and joiners: they belong to the character before them. */
 export const MARK = 16;
 export const PICTOGRAPH = 32;
 export const STOP = 64;
-export const OTHER = 128;
+const OTHER = 128;
 export const ALPHANUMERIC = LETTER | DIGIT;
 export const WORD_CHARACTER = ALPHANUMERIC | UNDERSCORE;
 

@@ -1,5 +1,5 @@
 import { writeUtf8 } from '#platform';
-import { bytes, ends, kinds, starts, view } from './buffers.js';
+import { bytes, ends, starts, view } from './buffers.js';
 import { decode, needsDecoding } from './decode.js';
 import { checkText } from './limits.js';
 import { Origins } from './origins.js';
@@ -8,17 +8,12 @@ import { split } from './split.js';
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /**
- * Splits a message into tokens, and holds them until the next message. Token `i` has the kind `kinds[i]` and is spelt
- * by the decoded UTF-8 from `bytes[starts[i]]` up to `bytes[ends[i]]`. No string is made for a token.
+ * Splits a message into tokens, which stay in the arrays of buffers.ts until the next message. No string is made for a
+ * token.
  */
 class Scanner {
   count = 0;
   byteLength = 0;
-  readonly bytes = bytes;
-  readonly view = view;
-  readonly starts = starts;
-  readonly ends = ends;
-  readonly kinds = kinds;
 
   private text = '';
   /** Whether decoding ran; if not, a byte's position is also its index in the text. */

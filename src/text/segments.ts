@@ -1,4 +1,5 @@
 import { DOT, EXCLAMATION, QUESTION } from './ascii.js';
+import { bytes, starts } from './buffers.js';
 import { scanner } from './scanner.js';
 
 /** The most tokens that are scored as one message. A longer text is scored in segments about as long as a tweet. */
@@ -6,8 +7,8 @@ export const MAX_SEGMENT_TOKENS = 96;
 const LONG_TEXT_SEGMENT_TOKENS = 40;
 const SHORTEST_SEGMENT_TOKENS = 12;
 
-export function endsSentence(index: number): boolean {
-  const byte = scanner.bytes[scanner.starts[index]];
+function endsSentence(index: number): boolean {
+  const byte = bytes[starts[index]];
   return byte === DOT || byte === EXCLAMATION || byte === QUESTION;
 }
 

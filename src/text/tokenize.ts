@@ -1,3 +1,4 @@
+import { kinds } from './buffers.js';
 import { toEmoticon } from './faces.js';
 import { EMOJI, TOKEN_KINDS, type TokenKind } from './kinds.js';
 import { scanner } from './scanner.js';
@@ -16,7 +17,7 @@ export interface Token {
 
 /** The `normal` form of token `index`. */
 export function normalForm(index: number): string {
-  return scanner.kinds[index] === EMOJI ? toEmoticon(scanner.spelling(index)) : scanner.spelling(index);
+  return kinds[index] === EMOJI ? toEmoticon(scanner.spelling(index)) : scanner.spelling(index);
 }
 
 /**
@@ -29,7 +30,7 @@ export function tokenize(text: string): Token[] {
   for (let index = 0; index < scanner.count; index++) {
     const start = scanner.startInText(index);
     const end = scanner.endInText(index);
-    const kind = TOKEN_KINDS[scanner.kinds[index]];
+    const kind = TOKEN_KINDS[kinds[index]];
     tokens.push({ text: text.slice(start, end), start, end, kind, normal: normalForm(index) });
   }
   return tokens;

@@ -142,6 +142,14 @@ describe.each(['default', 'sentistorm', 'sentiklue'])('%s', async (name) => {
   });
 });
 
+test('a word list matches accented capitals, in a hashtag and beside an entity', async () => {
+  const model = await load();
+  const mine = model.withLexicon({ école: -2, "éléphantesqueéé's": -2 });
+  for (const word of ['ÉCOLE', '#ÉCOLE', 'ÉLÉPHANTESQUEÉÉ&#39;S']) {
+    expect(mine.classify(`so ${word}`)).toEqual(model.classify('so horrible'));
+  }
+});
+
 test('a missing model is named, and so are the shipped ones', async () => {
   await expect(load('no/such.swm')).rejects.toThrow('cannot read no/such.swm: no such file');
   await expect(load('sentistrom')).rejects.toThrow('the shipped models are default, sentistorm, sentiklue');

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { keys, view } from '../../src/text/buffers.js';
+import { ends, keys, kinds, starts, view } from '../../src/text/buffers.js';
 import { MENTION } from '../../src/text/kinds.js';
 import { GAP, KIND_BITS, KIND_MASK, matchToken } from '../../src/text/match.js';
 import { scanner } from '../../src/text/scanner.js';
@@ -21,7 +21,7 @@ const PIECES = [
 
 test('the short cut for plain tokens gives what the full matcher gives', () => {
   const property = fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 14, size: 'max' }), (pieces) => {
-    const { byteLength, count, starts, ends, kinds } = scanner.scan(pieces.join(''));
+    const { byteLength, count } = scanner.scan(pieces.join(''));
     const expected = [];
     for (let position = 0; position < byteLength; ) {
       const match = matchToken(position);

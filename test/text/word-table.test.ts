@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { ends, kinds, starts, view } from '../../src/text/buffers.js';
 import { MENTION } from '../../src/text/kinds.js';
 import { scanner } from '../../src/text/scanner.js';
 import { WordTable } from '../../src/text/word-table.js';
@@ -28,7 +29,7 @@ test.each([false, true])('it agrees with a Map (ignoreCase: %s)', (ignoreCase) =
 test("a token is found by the scanner's key as by its spelling", () => {
   const property = fc.property(words, words, (added, sought) => {
     const table = WordTable.of(added, { ignoreCase: true });
-    const { view, starts, ends, kinds, count } = scanner.scan([...added, ...sought].join(' '));
+    const { count } = scanner.scan([...added, ...sought].join(' '));
     const spelt = Array.from({ length: count }, (_, index) => index).filter((index) => kinds[index] < MENTION);
     expect(spelt.map((at) => table.findToken(at))).toEqual(spelt.map((at) => table.find(view, starts[at], ends[at])));
   });

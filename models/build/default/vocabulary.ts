@@ -6,6 +6,7 @@ import { spellingEnd } from '../../../src/recipes/default/encoder.js';
 import { FIRST_WORD_ROW } from '../../../src/recipes/default/rows.js';
 import { EDGE, GRAM_COUNT, GRAM_STEPS, gramOf, slide } from '../../../src/recipes/default/spelling.js';
 import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
+import { kinds, starts, view } from '../../../src/text/buffers.js';
 import { HASHTAG, NUMBER } from '../../../src/text/kinds.js';
 import { scanner } from '../../../src/text/scanner.js';
 import { tokenize } from '../../../src/text/tokenize.js';
@@ -24,7 +25,7 @@ function countWords(texts: readonly string[]): { word: string; kind: number; cou
   const table = new WordTable({ ignoreCase: true });
   const entries: { word: string; kind: number; count: number }[] = [];
   for (const text of texts) {
-    const { view, starts, kinds, count } = scanner.scan(text);
+    const { count } = scanner.scan(text);
     for (let index = 0; index < count; index++) {
       if (kinds[index] > NUMBER) continue;
       const id = table.add(view, starts[index], spellingEnd(index));

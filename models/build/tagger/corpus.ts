@@ -1,5 +1,7 @@
 /** Counts what the dictionary needs from the unlabelled text: words, pairs of words and capitals. */
+
 import { STAND_INS } from '../../../src/tagger/lone-word.js';
+import { bytes, ends, kinds, starts, view } from '../../../src/text/buffers.js';
 import { isUpperByte } from '../../../src/text/characters.js';
 import { HASHTAG, NUMBER, PHONE, WORD } from '../../../src/text/kinds.js';
 import { scanner } from '../../../src/text/scanner.js';
@@ -22,14 +24,14 @@ export interface Corpus {
 }
 
 function idOf(table: WordTable, index: number): number {
-  const kind = scanner.kinds[index];
+  const kind = kinds[index];
   const standIn = kind === HASHTAG ? ANY_HASHTAG : STAND_INS.get(kind);
   if (standIn) return table.addWord(standIn);
   // A single digit may be a word: 2 for "to", 4 for "for".
-  if ((kind === NUMBER || kind === PHONE) && scanner.ends[index] - scanner.starts[index] > 1) {
+  if ((kind === NUMBER || kind === PHONE) && ends[index] - starts[index] > 1) {
     return table.addWord(scanner.spelling(index).replace(/\d/g, '0'));
   }
-  return table.add(scanner.view, scanner.starts[index], scanner.ends[index]);
+  return table.add(view, starts[index], ends[index]);
 }
 
 export function countCorpus(texts: readonly string[]): Corpus {
@@ -38,7 +40,7 @@ export function countCorpus(texts: readonly string[]): Corpus {
   const tokens = [edge];
   const [textCounts, lastText, inside, capitalised] = [[texts.length], [0], [0], [0]];
   texts.forEach((text, textIndex) => {
-    const { count, bytes, starts, kinds } = scanner.scan(text);
+    const { count } = scanner.scan(text);
     for (let index = 0; index < count; index++) {
       const id = idOf(table, index);
       if (id === inside.length) for (const counts of [textCounts, lastText, inside, capitalised]) counts.push(0);

@@ -2,6 +2,7 @@
  * Induces a Twitter lexicon from tweets that were labelled by their emoticons, after Mohammad et al. (2013): a term's
  * score is its pointwise mutual information with the positive tweets minus that with the negative ones.
  */
+import { kinds } from '../../../src/text/buffers.js';
 import { HASHTAG, WORD } from '../../../src/text/kinds.js';
 import { scanner } from '../../../src/text/scanner.js';
 import { unlabelled } from '../data.js';
@@ -21,7 +22,7 @@ interface Counts {
 function countTerms(tweets: string[]): Counts {
   const counts: Counts = { byTerm: new Map(), total: 0 };
   for (const tweet of tweets) {
-    const { count, kinds } = scanner.scan(tweet);
+    const { count } = scanner.scan(tweet);
     const terms = new Set<string>();
     for (let index = 0; index < count; index++) {
       if (kinds[index] === WORD || kinds[index] === HASHTAG) terms.add(scanner.spelling(index).toLowerCase());

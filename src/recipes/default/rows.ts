@@ -14,8 +14,8 @@ export const FIRST_GUESS_ROW = FIRST_KIND_ROW + PHONE - NUMBER + 1;
 export const GUESS_ROWS = 7;
 export const NO_GUESS_ROW = FIRST_GUESS_ROW + (GUESS_ROWS >> 1);
 /** Opens a phrase with the score of the message around it, from very negative to very positive. */
-export const FIRST_CONTEXT_ROW = FIRST_GUESS_ROW + GUESS_ROWS;
-export const CONTEXT_ROWS = 7;
+const FIRST_CONTEXT_ROW = FIRST_GUESS_ROW + GUESS_ROWS;
+const CONTEXT_ROWS = 7;
 export const FIRST_WORD_ROW = FIRST_CONTEXT_ROW + CONTEXT_ROWS;
 
 export function contextRow(score: number): number {

@@ -1,8 +1,7 @@
 import { BLANK } from '../../text/ascii.js';
-import { PADDING } from '../../text/buffers.js';
+import { ends, kinds, PADDING, bytes as scanned, view as scannedView, starts } from '../../text/buffers.js';
 import { toEmoticon } from '../../text/faces.js';
 import { EMOJI, EMOTICON, MENTION } from '../../text/kinds.js';
-import { scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
 import { WordTable } from '../../text/word-table.js';
 
@@ -31,11 +30,11 @@ function normalFace(face: string): string {
 }
 
 function cachedNormalFace(start: number, end: number): Uint8Array {
-  const known = faces.find(scanner.view, start, end);
+  const known = faces.find(scannedView, start, end);
   if (known >= 0) return normalFaces[known];
   if (faces.size === MOST_CACHED_FACES) faces.clear();
-  const normal = encoder.encode(normalFace(decoder.decode(scanner.bytes.subarray(start, end))));
-  normalFaces[faces.add(scanner.view, start, end)] = normal.subarray(0, LONGEST_TOKEN_BYTES);
+  const normal = encoder.encode(normalFace(decoder.decode(scanned.subarray(start, end))));
+  normalFaces[faces.add(scannedView, start, end)] = normal.subarray(0, LONGEST_TOKEN_BYTES);
   return normal.subarray(0, LONGEST_TOKEN_BYTES);
 }
 
@@ -59,14 +58,13 @@ export class NormalText {
 
   write(first: number, end: number): this {
     const { bytes, spaces } = this;
-    const { starts, ends, kinds } = scanner;
     let position = 1;
     for (let index = first; index < end; index++) {
       const kind = kinds[index];
       const start = starts[index];
       const length = Math.min(ends[index] - start, LONGEST_TOKEN_BYTES);
       if (kind >= MENTION) position = this.put(ADDRESSES[kind - MENTION], position);
-      else if (kind !== EMOTICON && kind !== EMOJI) position = this.copy(scanner.view, start, length, position);
+      else if (kind !== EMOTICON && kind !== EMOJI) position = this.copy(scannedView, start, length, position);
       else position = this.put(cachedNormalFace(start, start + length), position);
       spaces[index - first + 1] = position;
       bytes[position++] = BLANK;

@@ -2,6 +2,7 @@ import { PartsReader } from '../../base/parts.js';
 import { DIMENSIONS } from '../../core/network.js';
 import { Encoder, spellingEnd } from '../../recipes/default/encoder.js';
 import { MOST_ROWS, Vocabulary } from '../../recipes/default/vocabulary.js';
+import { kinds, starts, view } from '../../text/buffers.js';
 import { NUMBER } from '../../text/kinds.js';
 import { scanner } from '../../text/scanner.js';
 import { WordTable } from '../../text/word-table.js';
@@ -18,7 +19,7 @@ function frequentWords(texts: readonly string[]): string[] {
   const words = new WordTable({ ignoreCase: true });
   const frequencies = new Frequencies();
   for (const [textIndex, text] of texts.entries()) {
-    const { view, starts, kinds, count } = scanner.scan(text);
+    const { count } = scanner.scan(text);
     for (let index = 0; index < count; index++) {
       const end = spellingEnd(index);
       if (kinds[index] >= NUMBER || end - starts[index] > LONGEST_WORD) continue;

@@ -1,8 +1,10 @@
 /** SentiKLUE reads every lexicon as lists of positive and negative words. */
+
 import type { PartsReader } from '../../base/parts.js';
 import type { Lexicon } from '../../lexicon/lexicon.js';
 import { MOST_LISTS } from '../../recipes/sentiklue/dictionary.js';
 import { NormalText } from '../../recipes/sentiklue/normal-text.js';
+import { kinds } from '../../text/buffers.js';
 import { lowerByte } from '../../text/characters.js';
 import { MENTION } from '../../text/kinds.js';
 import { MAX_TEXT_LENGTH } from '../../text/limits.js';
@@ -36,7 +38,7 @@ const decoder = new TextDecoder();
 function normalEntry(entry: string): string | undefined {
   if (PLAIN_WORD.test(entry)) return entry;
   if (entry.length > MAX_TEXT_LENGTH) return undefined;
-  if (scanner.scan(entry).count !== 1 || scanner.kinds[0] >= MENTION) return undefined;
+  if (scanner.scan(entry).count !== 1 || kinds[0] >= MENTION) return undefined;
   const { bytes, length } = text.write(0, 1);
   return decoder.decode(bytes.subarray(1, length - 1).map(lowerByte));
 }
