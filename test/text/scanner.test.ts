@@ -42,7 +42,7 @@ test('the short cut for plain tokens gives what the full matcher gives', () => {
 });
 
 test('bytes are scanned as their string is', () => {
-  const tokens = ({ count, kinds }) => Array.from({ length: count }, (_, at) => `${kinds[at]} ${scanner.spelling(at)}`);
+  const tokens = ({ count }) => Array.from({ length: count }, (_, at) => `${kinds[at]} ${scanner.spelling(at)}`);
   const property = fc.property(fc.array(fc.constantFrom(...PIECES, '’', '\\u00e9')), (pieces) => {
     const bytes = new TextEncoder().encode(`x${pieces.join('')}`);
     const fromBytes = tokens(scanner.scanUtf8(new DataView(bytes.buffer), 1, bytes.length));
