@@ -5,6 +5,7 @@ import type { Decoder } from '../core/memm.js';
 import type { Tag } from '../tagger/tags.js';
 import type { TaggedToken, TextTagger } from '../tagger/text-tagger.js';
 import { encodeParts } from './format.js';
+import { prime } from './primer.js';
 import { type Provenance, readProvenance } from './provenance.js';
 import { type ModelSource, openModelFile } from './source.js';
 
@@ -84,5 +85,7 @@ export async function openTagger(file: PartsReader, decoder: Decoder = 'greedy')
   file.choice('recipe', ['tagger']);
   // The tagger's code is fetched only when it is needed.
   const { TextTagger } = await import('../tagger/text-tagger.js');
-  return new Tagger(file, await TextTagger.open(file.section('tagger'), decoder));
+  const tagger = new Tagger(file, await TextTagger.open(file.section('tagger'), decoder));
+  prime('tagger', (text) => tagger.tagTokens(tagger.tag(text).map((token) => token.text)));
+  return tagger;
 }

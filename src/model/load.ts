@@ -36,6 +36,6 @@ async function openModel(file: PartsReader): Promise<Model> {
   const info = { recipe, labels: [...labels], provenance: readProvenance(file) };
   const { createScorer } = await RECIPE_MODULES[recipe]();
   const model = new Model(info, file, await createScorer(file.section('scorer')));
-  prime(model);
+  prime(recipe, (text) => model.classify(text));
   return model;
 }

@@ -1,5 +1,4 @@
-import type { RecipeName } from '../base/shipped.js';
-import type { Model } from './model.js';
+import type { ShippedName } from '../base/shipped.js';
 
 /**
  * A text with a token of every kind. The engine compiles a function from the branches that it has seen run, and throws
@@ -10,17 +9,18 @@ const PRIMER = [
   ':) :-D :/ (: D: xD 8-) ^_^ o.O >.< ^^ <3 </3 \\o/ http://t.co/a1). www.a.org a.com b.ly/c a.b@c.org ',
   '#tag #WorstDayEver #worstdayever #NBAFinal2x #so_zzxqj #1 $5 10:30pm 2nd 2day 90s 5% 555-123-4567 +44 (5) ',
   '&amp; &lt; &#39; &x \\u2019 \\ud83d\\ude00 it`s isn’t “é” e\u0301 … — € 日本 😀 ❤️ 👍🏾 👩‍💻 🇳🇿 1️⃣ * ~ uncharacteristically &',
+  "+44 20 7946 0958 1-555-123-4567 :-)))))) ...... x) 8-P &AMP; &#x27; ##tag \u200b \ufe0f :'( >:( congratulations",
 ].map((text) => text.trimEnd());
 
 const ROUNDS = 6;
 
-const primed = new Set<RecipeName>();
+const primed = new Set<ShippedName>();
 
-/** Has the model read the primer, if it is the first of its recipe in this process. */
-export function prime(model: Model): void {
-  if (primed.has(model.info.recipe)) return;
+/** Has a model read the primer, if it is the first of its recipe in this process. */
+export function prime(recipe: ShippedName, read: (text: string) => unknown): void {
+  if (primed.has(recipe)) return;
   for (let round = 0; round < ROUNDS; round++) {
-    for (const text of PRIMER) model.classify(text);
+    for (const text of PRIMER) read(text);
   }
-  primed.add(model.info.recipe);
+  primed.add(recipe);
 }
