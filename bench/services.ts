@@ -26,9 +26,9 @@ export async function withService<T>(
   }
 }
 
-/** `count` texts: the given ones, over and over. */
-export function cycled(texts: readonly string[], count: number): string[] {
-  return Array.from({ length: count }, (_, index) => texts[index % texts.length]);
+/** `count` items: the given ones, over and over. */
+export function cycled<Item>(items: readonly Item[], count: number): Item[] {
+  return Array.from({ length: count }, (_, index) => items[index % items.length]);
 }
 
 export function toJsonLines(texts: readonly string[]): string {

@@ -1,5 +1,6 @@
 /** Runs in the page of `suites/browser.ts`. */
 import Sentiment from 'sentiment';
+import { openCalls } from '../calls.js';
 import { race } from '../timing.js';
 
 export interface PageTimes {
@@ -34,4 +35,9 @@ export async function measure(
   });
   const rates = race(runners, texts) as PageTimes['rates'];
   return { rates, loadMilliseconds, firstMilliseconds: { model: ours, peer: peers } };
+}
+
+/** Messages a second, for the rest of the API. */
+export async function measureCalls(libraryUrl: string, texts: string[]): Promise<Record<string, number>> {
+  return race(await openCalls(await import(libraryUrl)), texts, { seconds: 0.5 });
 }

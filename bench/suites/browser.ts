@@ -7,7 +7,7 @@ import type { Browser } from 'playwright-core';
 import { findChromium, launchChromium, serveFolder } from '../../scripts/chromium.js';
 import { RECIPES } from '../../src/base/shipped.js';
 import type { PageTimes } from '../probes/browser-page.js';
-import type { Context, Table } from '../suite.js';
+import type { Context, Row, Table } from '../suite.js';
 
 const TITLE = 'Classifying in a browser, one thread';
 /** At most the quarter that a race only warms up on. */
@@ -24,19 +24,23 @@ async function writeSite(folder: string, texts: string[]): Promise<void> {
   writeFileSync(join(folder, 'index.html'), '<!doctype html><title>Benchmark</title>');
 }
 
-async function measureOnNewPage(browser: Browser, url: string, model: string, firstCount: number): Promise<PageTimes> {
+/** Evaluates `call` on a new page, where it can use `probe`, `library` and `texts`. */
+async function onNewPage<Result>(browser: Browser, url: string, call: string): Promise<Result> {
   const page = await browser.newPage();
   await page.goto(url);
-  const times = await page.evaluate<PageTimes>(`import('/browser-page.js').then(async ({ measure }) =>
-    measure('/sentiwasm/index.js', '${model}', await (await fetch('/texts.json')).json(), ${firstCount}))`);
+  const result = await page.evaluate<Result>(`import('/browser-page.js').then(async (probe) => {
+    const [library, texts] = ['/sentiwasm/index.js', await (await fetch('/texts.json')).json()];
+    return ${call};
+  })`);
   await page.close();
-  return times;
+  return result;
 }
 
 async function measureAll(browser: Browser, url: string, firstCount: number): Promise<Table> {
   const rows = [];
   for (const model of RECIPES) {
-    const { rates, loadMilliseconds, firstMilliseconds } = await measureOnNewPage(browser, url, model, firstCount);
+    const call = `probe.measure(library, '${model}', texts, ${firstCount})`;
+    const { rates, loadMilliseconds, firstMilliseconds } = await onNewPage<PageTimes>(browser, url, call);
     const ratio = rates.model / rates.peer;
     rows.push({
       model,
@@ -62,7 +66,9 @@ export async function run({ texts, scratch }: Context): Promise<Table[]> {
   await writeSite(scratch, texts);
   const [site, browser] = await Promise.all([serveFolder(scratch, ISOLATION), launchChromium()]);
   try {
-    return [await measureAll(browser, site.url, Math.min(FIRST_TEXTS, texts.length >> 2))];
+    const classifying = await measureAll(browser, site.url, Math.min(FIRST_TEXTS, texts.length >> 2));
+    const calls = await onNewPage<Row>(browser, site.url, 'probe.measureCalls(library, texts)');
+    return [classifying, { title: 'The rest of the API in a browser, messages a second', rows: [calls] }];
   } finally {
     await Promise.all([browser.close(), site.close()]);
   }

@@ -1,6 +1,6 @@
 /** The rest of the API, for each model. */
 import { RECIPES, type RecipeName } from '../../src/base/shipped.js';
-import type { Model } from '../../src/index.js';
+import { MODEL_CALLS } from '../calls.js';
 import { sentiwasm, sentiwasmTrain } from '../packages.js';
 import type { Context, Row, Table } from '../suite.js';
 import { batches, race, timeJobs } from '../timing.js';
@@ -8,17 +8,6 @@ import { batches, race, timeJobs } from '../timing.js';
 const SECONDS = 0.4;
 const BATCH_SIZE = 100;
 const EVALUATED_ROWS = 2000;
-const LEXICON = { laggy: -1, 'chef kiss': 2, sick: 0 };
-
-/** Calls on one text each. Each gets a newly loaded model, whose caches are empty. */
-const CALLS: Record<string, (model: Model) => (text: string) => unknown> = {
-  classifyPhrase: (model) => (text) => model.classifyPhrase(text, text.length >> 2, text.length >> 1),
-  explain: (model) => (text) => model.explain(text),
-  'classify, withLexicon': (model) => {
-    const overlaid = model.withLexicon(LEXICON);
-    return (text) => overlaid.classify(text);
-  },
-};
 
 async function rateOf<Item>(
   call: (item: Item) => unknown,
@@ -35,7 +24,8 @@ async function modelRow(name: RecipeName, texts: string[]): Promise<Row> {
   const count = (batch: string[]): number => batch.length;
   const row: Row = { model: name };
   row.classifyMany = await rateOf((batch) => batched.classifyMany(batch), batches(texts, BATCH_SIZE), count);
-  for (const [feature, open] of Object.entries(CALLS)) row[feature] = await rateOf(open(await load(name)), texts);
+  // Each call gets a newly loaded model, whose caches are empty.
+  for (const [feature, open] of Object.entries(MODEL_CALLS)) row[feature] = await rateOf(open(await load(name)), texts);
   const score = (batch: string[]): unknown =>
     evaluate(
       evaluated,

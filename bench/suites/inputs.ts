@@ -2,10 +2,11 @@
 
 import { Random } from '../../src/base/random.js';
 import { RECIPES } from '../../src/base/shipped.js';
+import { openCalls } from '../calls.js';
 import { openClassifiers } from '../classifiers.js';
 import { FASTTEXT, FASTTEXT_NOTE, FastText, NO_FASTTEXT_NOTE } from '../fasttext.js';
+import { sentiwasm } from '../packages.js';
 import type { Context, Row, Table, Target } from '../suite.js';
-import { openTaggers, TEXT_TAGGERS } from '../taggers.js';
 import { fastest, race } from '../timing.js';
 import { toppedUp } from '../workload.js';
 
@@ -69,14 +70,16 @@ export async function run({ texts, scratch }: Context): Promise<Table[]> {
   const peers = await openClassifiers(PEERS);
   const fastText = FastText.open(scratch);
   const rows: Row[] = [];
+  const callRows: Row[] = [];
   const targets: Target[] = [];
   for (const { name, make, promised } of KINDS) {
     const items = make(ordinary);
     // Ours are loaded anew, so that no kind finds its words cached by the one before.
-    const runners = [...(await openClassifiers(RECIPES)), ...(await openTaggers(TEXT_TAGGERS, ['tag'])), ...peers];
+    const runners = [...(await openClassifiers(RECIPES)), ...peers];
     const rates = race(runners, items, { seconds: SECONDS });
     if (fastText) rates[FASTTEXT] = await fastText.rate(items);
     rows.push({ input: name, ...rates });
+    callRows.push({ input: name, ...race(await openCalls(await sentiwasm()), items, { seconds: SECONDS }) });
     const value = rates.default / fastest(rates, [...PEERS, FASTTEXT]);
     if (promised) targets.push({ name: `default / the fastest peer, ${name}`, value, least: 1.5, aim: 2 });
   }
@@ -84,5 +87,8 @@ export async function run({ texts, scratch }: Context): Promise<Table[]> {
     'Emoji-heavy: half of the words are replaced by emoji. Unknown words: four in five by random letters. Non-Latin: all by random letters of one script.',
     fastText ? FASTTEXT_NOTE : NO_FASTTEXT_NOTE,
   ];
-  return [{ title: 'Other kinds of input, messages a second', rows, notes, targets }];
+  return [
+    { title: 'Other kinds of input, messages a second', rows, notes, targets },
+    { title: 'The rest of the API on those inputs, messages a second', rows: callRows },
+  ];
 }
