@@ -4,6 +4,7 @@ import { bytes, ends, kinds, starts, view } from '../text/buffers.js';
 import { HASHTAG } from '../text/kinds.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
 import { scanner } from '../text/scanner.js';
+import { TokenCache } from '../text/token-cache.js';
 import { WordTable } from '../text/word-table.js';
 
 /** Scores by word or phrase: 0 is neutral, ±1 is plainly good or bad, and ±2 or beyond is strongly so. */
@@ -42,6 +43,7 @@ function keyOf(index: number): string {
  */
 export class Overlay {
   private readonly words = new WordTable({ ignoreCase: true });
+  private readonly foreignIds = new TokenCache((index) => this.foreignId(index));
   private readonly root: Node = { next: new Map() };
   private readonly entries: string[];
   private readonly scores: Float64Array;
@@ -112,16 +114,20 @@ export class Overlay {
     return node;
   }
 
+  /** A hashtag also matches without its sign. */
   private wordId(index: number): number {
-    const id = this.find(index, 0);
-    return id < 0 && kinds[index] === HASHTAG ? this.find(index, 1) : id;
+    const start = starts[index];
+    const end = ends[index];
+    if (!isAscii(start, end)) return this.foreignIds.get(index);
+    const id = this.words.find(view, start, end);
+    return id < 0 && kinds[index] === HASHTAG ? this.words.find(view, start + 1, end) : id;
   }
 
-  /** Looks token `index` up without its first `skipped` bytes. The table itself folds only ASCII letters. */
-  private find(index: number, skipped: number): number {
-    const start = starts[index] + skipped;
-    if (isAscii(start, ends[index])) return this.words.find(view, start, ends[index]);
-    return this.words.findWord(keyOf(index).slice(skipped));
+  /** The table itself folds only ASCII letters. */
+  private foreignId(index: number): number {
+    const key = keyOf(index);
+    const id = this.words.findWord(key);
+    return id < 0 && kinds[index] === HASHTAG ? this.words.findWord(key.slice(1)) : id;
   }
 }
 

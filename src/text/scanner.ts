@@ -1,5 +1,6 @@
 import { writeUtf8 } from '#platform';
 import { bytes, ends, starts, view } from './buffers.js';
+import { codePointAt, widthOf } from './characters.js';
 import { decode, needsDecoding } from './decode.js';
 import { checkText } from './limits.js';
 import { Origins } from './origins.js';
@@ -50,10 +51,14 @@ class Scanner {
     return this.inText(ends[index]);
   }
 
+  /** Token `index` as it stands in the caller's string. */
+  private slice(index: number): string {
+    return this.text.slice(this.startInText(index), this.endInText(index));
+  }
+
   /** The decoded spelling of token `index`. This makes a string, so it is for slow paths. */
-  spelling(index: number): string {
-    const slice = this.text.slice(this.startInText(index), this.endInText(index));
-    if (!this.decoded || isSameAscii(slice, starts[index], ends[index])) return slice;
+  spelling(index: number, slice = this.slice(index)): string {
+    if (!this.decoded || areSpelling(slice, starts[index], ends[index])) return slice;
     return decoder.decode(bytes.subarray(starts[index], ends[index]));
   }
 
@@ -76,10 +81,13 @@ class Scanner {
 /** There is one scanner, so whatever tokenizes, tags or classifies a text replaces its tokens. */
 export const scanner = new Scanner();
 
-function isSameAscii(text: string, start: number, end: number): boolean {
-  if (text.length !== end - start) return false;
-  for (let index = 0; index < text.length; index++) {
-    if (text.charCodeAt(index) !== bytes[start + index]) return false;
+/** Whether the bytes from `start` up to `end` are the UTF-8 of `text`. */
+function areSpelling(text: string, start: number, end: number): boolean {
+  let index = 0;
+  for (let position = start; position < end; position += widthOf(bytes[position])) {
+    const codePoint = codePointAt(position);
+    if (index >= text.length || text.codePointAt(index) !== codePoint) return false;
+    index += codePoint > 0xffff ? 2 : 1;
   }
-  return true;
+  return index === text.length;
 }

@@ -15,9 +15,10 @@ export interface Token {
   normal: string;
 }
 
-/** The `normal` form of token `index`. */
-export function normalForm(index: number): string {
-  return kinds[index] === EMOJI ? toEmoticon(scanner.spelling(index)) : scanner.spelling(index);
+/** The `normal` form of token `index`. A caller that has its slice of the text spares making it again. */
+export function normalForm(index: number, slice?: string): string {
+  const spelling = scanner.spelling(index, slice);
+  return kinds[index] === EMOJI ? toEmoticon(spelling) : spelling;
 }
 
 /**
@@ -31,7 +32,9 @@ export function tokenize(text: string): Token[] {
     const start = scanner.startInText(index);
     const end = scanner.endInText(index);
     const kind = TOKEN_KINDS[kinds[index]];
-    tokens.push({ text: text.slice(start, end), start, end, kind, normal: normalForm(index) });
+    const slice = text.slice(start, end);
+    const normal = normalForm(index, slice);
+    tokens.push({ text: slice, start, end, kind, normal });
   }
   return tokens;
 }

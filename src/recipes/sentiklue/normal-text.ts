@@ -3,13 +3,13 @@ import { ends, kinds, PADDING, bytes as scanned, view as scannedView, starts } f
 import { toEmoticon } from '../../text/faces.js';
 import { EMOJI, EMOTICON, MENTION } from '../../text/kinds.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
-import { WordTable } from '../../text/word-table.js';
+import { TokenCache } from '../../text/token-cache.js';
+import type { WordTable } from '../../text/word-table.js';
 
 /** The rest of a longer token is dropped. */
 const LONGEST_TOKEN_BYTES = 32;
 export const NORMAL_TEXT_CAPACITY = 1 + MAX_SEGMENT_TOKENS * (LONGEST_TOKEN_BYTES + 1) + PADDING;
 
-const MOST_CACHED_FACES = 4096;
 const EMOJI_VARIATIONS = /\ufe0f|\p{Emoji_Modifier}/gu;
 const REPEATS = /(.)\1+/g;
 
@@ -19,9 +19,6 @@ const decoder = new TextDecoder();
 /** In the order of their kinds, from `MENTION` on. */
 const ADDRESSES = ['@user', '<url>', '<email>', '<phone>'].map((name) => encoder.encode(name));
 
-const faces = new WordTable();
-const normalFaces: Uint8Array[] = [];
-
 /** A face emoji becomes its emoticon, another loses its skin tone, and `:)))` becomes `:)`. */
 function normalFace(face: string): string {
   const plain = toEmoticon(face.replace(EMOJI_VARIATIONS, '') || face);
@@ -29,14 +26,10 @@ function normalFace(face: string): string {
   return squeezed.length > 1 ? squeezed : plain;
 }
 
-function cachedNormalFace(start: number, end: number): Uint8Array {
-  const known = faces.find(scannedView, start, end);
-  if (known >= 0) return normalFaces[known];
-  if (faces.size === MOST_CACHED_FACES) faces.clear();
-  const normal = encoder.encode(normalFace(decoder.decode(scanned.subarray(start, end))));
-  normalFaces[faces.add(scannedView, start, end)] = normal.subarray(0, LONGEST_TOKEN_BYTES);
-  return normal.subarray(0, LONGEST_TOKEN_BYTES);
-}
+const normalFaces = new TokenCache((index) => {
+  const face = scanned.subarray(starts[index], Math.min(ends[index], starts[index] + LONGEST_TOKEN_BYTES));
+  return encoder.encode(normalFace(decoder.decode(face))).subarray(0, LONGEST_TOKEN_BYTES);
+});
 
 /**
  * A message as all features read it: its tokens between single spaces, with a placeholder for each address and faces
@@ -65,7 +58,7 @@ export class NormalText {
       const length = Math.min(ends[index] - start, LONGEST_TOKEN_BYTES);
       if (kind >= MENTION) position = this.put(ADDRESSES[kind - MENTION], position);
       else if (kind !== EMOTICON && kind !== EMOJI) position = this.copy(scannedView, start, length, position);
-      else position = this.put(cachedNormalFace(start, start + length), position);
+      else position = this.put(normalFaces.get(index), position);
       spaces[index - first + 1] = position;
       bytes[position++] = BLANK;
     }
