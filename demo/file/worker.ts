@@ -33,8 +33,6 @@ export type FileReport =
 
 /** A small read makes a small block, whose results the page can take in without a pause. */
 const CHUNK_BYTES = 2 ** 17;
-/** Excel takes a table for UTF-8 only if it has this mark. */
-const BYTE_ORDER_MARK = '\ufeff';
 
 class FileChunks {
   private position = 0;
@@ -61,10 +59,12 @@ async function* classifyFile({ file, model, column, encoding }: FileRequest): As
   const { layout, blocks, isMarked } = await openRecords(chunks, { name: file.name, column, encoding });
   yield { kind: 'columns', columns: layout.columns, chosen: layout.textColumn };
 
-  const output = planOutput(layout, CLASSIFY_FIELDS, { format: layout.format === 'json' ? 'jsonl' : undefined });
+  const output = planOutput(layout, CLASSIFY_FIELDS, {
+    format: layout.format === 'json' ? 'jsonl' : undefined,
+    isMarked,
+  });
   const annotator = new BlockAnnotator({ layout, output, keepScores: true }, classifier(await load(model)));
-  const header = headerOf(output);
-  const parts: BlobPart[] = [isMarked && header ? BYTE_ORDER_MARK : '', header];
+  const parts: BlobPart[] = [headerOf(output)];
   for await (const block of blocks) {
     const annotated = annotator.annotate(block);
     if (annotated.faults.length > 0) throw new Error(describeFault(file.name, annotated.faults[0]));

@@ -6,7 +6,9 @@ import { ExampleReader, type PlacedExample } from '../records/examples.js';
 import { parseLabelCodes } from '../records/label-names.js';
 import { counted, grouped } from '../report/numbers.js';
 import { parseConll, type TaggedSentence } from '../train/index.js';
-import { nameOf, openBytes, openInput, reportBadRecord } from './input.js';
+import { openInput, reportBadRecord } from './input.js';
+import { openBytes } from './input-bytes.js';
+import { nameOf } from './input-paths.js';
 import { inform } from './messages.js';
 import type { InputFlags, LabelFlags } from './options.js';
 

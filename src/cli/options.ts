@@ -1,6 +1,7 @@
 /** The options that commands share, and the parsers of their values. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { RECIPES } from '../base/shipped.js';
+import { MOST_WORKERS } from '../base/workers.js';
 import { FORMATS, type Format } from '../records/layout.js';
 
 export interface ModelFlags {
@@ -29,8 +30,6 @@ export interface RowFlags extends InputFlags {
   rawCells?: boolean;
   workers?: number;
 }
-
-export const MOST_WORKERS = 256;
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (value: string) => number {
   return (value) => {

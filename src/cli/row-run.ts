@@ -11,13 +11,13 @@ import { Tally } from '../report/summary.js';
 import { escapeControls } from '../report/terminal.js';
 import type { BlockJob, Work } from './block-work.js';
 import { BAD_DATA } from './exit.js';
-import { type Input, inputPaths, openInput, reportBadRecord, statInput } from './input.js';
+import { type Input, openInput, reportBadRecord } from './input.js';
+import { inputPaths, statInput } from './input-paths.js';
 import { clearProgress, complain, inform, showProgress } from './messages.js';
 import type { ModelFlags, RowFlags } from './options.js';
+import { checkOutputs, isStandardOutput } from './output-paths.js';
 import { type Runner, startRunner } from './runner.js';
-import { checkOutputs, isStandardOutput, openSink, type Sink } from './sink.js';
-
-const BYTE_ORDER_MARK = '\ufeff';
+import { openSink, type Sink } from './sink.js';
 
 export interface RowCommand {
   work: Work;
@@ -92,11 +92,13 @@ class RowRun {
 
   private async begin({ layout, isMarked }: Input): Promise<void> {
     const { flags, command } = this;
-    this.output = planOutput(layout, command.fields, { format: this.chosenFormat(layout), rawCells: flags.rawCells });
-    const header = headerOf(this.output);
-    // Excel takes a table for UTF-8 only if it has the mark, and a file that came with one will go back there.
-    const isForExcel = isMarked && header !== '' && this.output.format !== 'json' && !isStandardOutput(flags.out);
-    await this.writeText(isForExcel ? BYTE_ORDER_MARK + header : header);
+    this.output = planOutput(layout, command.fields, {
+      format: this.chosenFormat(layout),
+      rawCells: flags.rawCells,
+      // A file that came from Excel will go back there.
+      isMarked: isMarked && !isStandardOutput(flags.out),
+    });
+    await this.writeText(headerOf(this.output));
   }
 
   /** Undefined stands for the input's own form. */

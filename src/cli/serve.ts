@@ -1,5 +1,6 @@
 import { Command } from 'commander';
-import { example, MOST_WORKERS, wholeNumber, withModelOptions } from './options.js';
+import { MOST_WORKERS } from '../base/workers.js';
+import { example, wholeNumber, withModelOptions } from './options.js';
 
 const HIGHEST_PORT = 0xffff;
 

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
-import { example, MOST_WORKERS, wholeNumber, withLabelledInputOptions, withQuietOption } from './options.js';
+import { MOST_WORKERS } from '../base/workers.js';
+import { example, wholeNumber, withLabelledInputOptions, withQuietOption } from './options.js';
 import {
   commaList,
   realNumber,

@@ -1,6 +1,7 @@
 import { DataError } from '../base/errors.js';
 import { ByteBuffer } from './byte-buffer.js';
-import { type Chunks, checkUtf8 } from './decode.js';
+import type { Chunks } from './chunks.js';
+import { checkUtf8 } from './decode.js';
 import { wholeValuesLength } from './json-spans.js';
 import { type Block, type Dialect, describeFault, type Layout, MAX_RECORD_BYTES } from './layout.js';
 import { Quotes } from './quotes.js';

@@ -2,10 +2,8 @@ import { isUtf8 } from '#platform';
 import { DataError, UsageError } from '../base/errors.js';
 import { NEWLINE } from './ascii.js';
 import { ByteBuffer } from './byte-buffer.js';
+import { type Chunks, peek } from './chunks.js';
 import { countOf } from './search.js';
-
-/** A file's bytes as they arrive. A chunk need last only until the next is asked for. */
-export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 const UTF8 = 'utf-8';
 const MARK_BYTES = 2;
@@ -42,27 +40,6 @@ export async function decodeWhole(chunks: Chunks, name: string, encoding?: strin
   for await (const chunk of toUtf8(chunks, name, encoding)) whole.append(chunk);
   checkUtf8(whole.content, name, 1, NEWLINE);
   return whole.text();
-}
-
-/** Reads `first`, which has at least `count` bytes unless there are fewer in all. `all` starts with it. */
-export async function peek(
-  chunks: Chunks,
-  count: number,
-): Promise<{ first: Uint8Array; all: AsyncIterable<Uint8Array> }> {
-  const rest = (async function* (): AsyncGenerator<Uint8Array> {
-    yield* chunks;
-  })();
-  const first = new ByteBuffer();
-  while (first.length < count) {
-    const { done, value } = await rest.next();
-    if (done) break;
-    first.append(value);
-  }
-  const all = (async function* (): AsyncGenerator<Uint8Array> {
-    yield first.content;
-    yield* rest;
-  })();
-  return { first: first.content, all };
 }
 
 async function* convert(chunks: Chunks, name: string, encoding: string): AsyncGenerator<Uint8Array> {

@@ -1,15 +1,13 @@
 import { DataError } from '../base/errors.js';
 import { CARRIAGE_RETURN, NEWLINE } from './ascii.js';
 import { cutBlocks } from './blocks.js';
-import { ByteBuffer } from './byte-buffer.js';
-import { type Chunks, checkUtf8, toUtf8 } from './decode.js';
+import { type Chunks, Lookahead } from './chunks.js';
+import { checkUtf8, toUtf8 } from './decode.js';
 import { type Block, type Layout, MAX_RECORD_BYTES } from './layout.js';
 import { type Head, type ReadOptions, type Sniffed, sniff } from './sniff.js';
 
 /** How much of a file decides its layout. */
 const HEAD_BYTES = 2 ** 16;
-/** A live feed that falls silent for this long is judged by what it has sent. */
-const PATIENCE_MS = 200;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const LAST_ASCII = 0x7f;
 const FIRST_LEAD_BYTE = 0xc0;
@@ -80,40 +78,4 @@ function newlineOf(text: string): number {
   if (!text.includes('\r')) return NEWLINE;
   const unquoted = text.replaceAll('""', '').replace(QUOTED_CELL, '_');
   return unquoted.split(/\r(?!\n)/).length > unquoted.split('\n').length ? CARRIAGE_RETURN : NEWLINE;
-}
-
-/** Bytes whose start can be looked at before it is read. */
-class Lookahead {
-  readonly head = new ByteBuffer();
-  hasEnded = false;
-  private next?: Promise<IteratorResult<Uint8Array>>;
-
-  constructor(private readonly chunks: AsyncGenerator<Uint8Array>) {}
-
-  /** Lengthens `head` to `length`, or until the source ends or, having sent something more, falls silent. */
-  async gather(length: number): Promise<void> {
-    const before = this.head.length;
-    while (this.head.length < length && !this.hasEnded) {
-      this.next ??= this.chunks.next();
-      const result = await (this.head.length > before ? unlessSilent(this.next) : this.next);
-      if (!result) return;
-      this.next = undefined;
-      if (result.done) this.hasEnded = true;
-      else this.head.append(result.value);
-    }
-  }
-
-  async *from(position: number): AsyncGenerator<Uint8Array> {
-    yield this.head.content.subarray(position);
-    const awaited = await this.next;
-    if (awaited && !awaited.done) yield awaited.value;
-    yield* this.chunks;
-  }
-}
-
-function unlessSilent<T>(promise: Promise<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), PATIENCE_MS);
-    promise.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }

@@ -6,6 +6,8 @@ export interface OutputOptions {
   format?: Format;
   /** Leaves CSV cells as they are, even those that a spreadsheet would run. */
   rawCells?: boolean;
+  /** Starts a table with a byte order mark, without which Excel does not take it for UTF-8. */
+  isMarked?: boolean;
 }
 
 /** The form of all that one run writes. It is plain data, so it can be sent to another thread. */
@@ -17,8 +19,10 @@ export interface Output {
   /** The names of the columns that are added. */
   fields: string[];
   guardsFormulas: boolean;
+  isMarked: boolean;
 }
 
+const BYTE_ORDER_MARK = '\ufeff';
 const TAKEN_PREFIX = 'predicted_';
 
 export function planOutput(layout: Layout, fields: string[], options: OutputOptions): Output {
@@ -30,6 +34,7 @@ export function planOutput(layout: Layout, fields: string[], options: OutputOpti
     columns: layout.columns,
     fields: freeFields(fields, layout.columns),
     guardsFormulas: format === 'csv' && !options.rawCells,
+    isMarked: options.isMarked ?? false,
   };
 }
 
@@ -48,6 +53,7 @@ export function headerOf(output: Output): string {
   if (isJson(output.format) || output.format === 'text' || output.columns.length === 0) return '';
   const names = [...output.columns, ...output.fields];
   const out = new ByteBuffer();
+  if (output.isMarked) out.write(BYTE_ORDER_MARK);
   const cells = new CellWriter(out, output.delimiter, output.guardsFormulas);
   for (const [index, name] of names.entries()) {
     if (index > 0) out.write(output.delimiter);

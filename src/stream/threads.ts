@@ -1,11 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { DataError, UsageError } from '../base/errors.js';
+import { MOST_WORKERS } from '../base/workers.js';
 import type { Model } from '../model/model.js';
 import { mapInOrder } from './in-order.js';
 import type { Reply, Request, Tasks, WorkerData } from './tasks.js';
-
-const MOST_WORKERS = 256;
 
 /** A task that has outlived this many workers is taken to be what kills them. */
 const MOST_ATTEMPTS = 4;

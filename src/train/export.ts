@@ -17,7 +17,8 @@ async function extract(model: Model, examples: readonly Example[]): ReturnType<F
   return trainer.extractFeatures(model.file.section('scorer'), examples);
 }
 
-function hasPhraseClassifier(model: Model): boolean {
+/** @internal */
+export function hasPhraseClassifier(model: Model): boolean {
   return model.predictor.scorer.scorePhrase !== undefined;
 }
 

@@ -1,6 +1,7 @@
 import type { Example } from '../base/labels.js';
 import { Random } from '../base/random.js';
 import type { RecipeName } from '../base/shipped.js';
+import { MOST_WORKERS } from '../base/workers.js';
 import { createTrainPool, type TrainPool } from '../platform/train-pool.js';
 import { classSizes, labelsOf } from './classes.js';
 import { scorePredictions } from './evaluate.js';
@@ -62,7 +63,7 @@ const RULES: OptionRules = {
   ...FOLD_RULES,
   metric: oneOf(METRICS),
   subsample: integerFrom(2, Number.MAX_SAFE_INTEGER),
-  workers: integerFrom(1, 256),
+  workers: integerFrom(1, MOST_WORKERS),
   costs: axisOf(COST),
   gammas: axisOf(GAMMA),
   fine: FLAG,

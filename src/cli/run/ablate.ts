@@ -3,8 +3,8 @@ import { ablationTable } from '../../report/score-tables.js';
 import { textTable } from '../../report/text-table.js';
 import * as training from '../../train/index.js';
 import { readExamples } from '../examples.js';
-import { inputPaths } from '../input.js';
-import { checkOutputs } from '../sink.js';
+import { inputPaths } from '../input-paths.js';
+import { checkOutputs } from '../output-paths.js';
 import { type ExperimentFlags, onProgress, printResult, resourcePaths, trainerOptions } from '../training.js';
 
 type AblateFlags = ExperimentFlags & Pick<training.AblateOptions, 'metric' | 'groups'> & { test?: string[] };

@@ -1,6 +1,6 @@
 import { CLASSIFY_FIELDS } from '../../records/results.js';
 import { Digest } from '../../report/digest.js';
-import { subjectOf } from '../input.js';
+import { subjectOf } from '../input-paths.js';
 import { loadModel } from '../model.js';
 import type { ModelFlags, RowFlags } from '../options.js';
 import { checkPaths, runRows } from '../row-run.js';

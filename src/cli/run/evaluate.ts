@@ -4,11 +4,12 @@ import { classTable, confusionTable, foldTable, metricsTable, tagTable } from '.
 import { textTable } from '../../report/text-table.js';
 import * as training from '../../train/index.js';
 import { readExamples, readSentences } from '../examples.js';
-import { inputPaths, subjectOf } from '../input.js';
+import { inputPaths, subjectOf } from '../input-paths.js';
 import { loadModel } from '../model.js';
 import type { ModelFlags } from '../options.js';
+import { checkOutputs } from '../output-paths.js';
 import { TRAINER_FLAGS } from '../recipe-options.js';
-import { checkOutputs, writeWhole } from '../sink.js';
+import { writeWhole } from '../sink.js';
 import {
   type ExperimentFlags,
   onProgress,

@@ -1,8 +1,8 @@
 import { EXPLAIN_FIELDS } from '../../report/explainer.js';
 import { loadModel } from '../model.js';
 import type { ModelFlags, RowFlags } from '../options.js';
+import { isStandardOutput } from '../output-paths.js';
 import { checkPaths, runRows } from '../row-run.js';
-import { isStandardOutput } from '../sink.js';
 
 export async function explain(files: string[], flags: RowFlags & ModelFlags): Promise<void> {
   const paths = checkPaths(files, flags);

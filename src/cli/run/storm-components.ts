@@ -5,7 +5,8 @@ import { runSink } from '../../stream/storm/sink.js';
 import { inPasses, runSpout, type SpoutMessage } from '../../stream/storm/spout.js';
 import type { StageName } from '../../stream/storm/stage-names.js';
 import { fusedStep, stageStep } from '../../stream/storm/steps.js';
-import { inputPaths, openInput } from '../input.js';
+import { openInput } from '../input.js';
+import { inputPaths } from '../input-paths.js';
 import { loadModel } from '../model.js';
 import type { ModelFlags } from '../options.js';
 

@@ -9,10 +9,12 @@ import { counted } from '../../report/numbers.js';
 import { type ClusterOptions, deployed, runLocalCluster } from '../../stream/storm/local-cluster.js';
 import type { Summary } from '../../stream/storm/reports.js';
 import { BAD_DATA } from '../exit.js';
-import { openInput, STANDARD_INPUT, statInput } from '../input.js';
+import { openInput } from '../input.js';
+import { STANDARD_INPUT, statInput } from '../input-paths.js';
 import { complain, inform } from '../messages.js';
 import { loadModel } from '../model.js';
-import { checkOutputs, openSink, writeWhole } from '../sink.js';
+import { checkOutputs } from '../output-paths.js';
+import { openSink, writeWhole } from '../sink.js';
 import { stopSignal } from '../stop-signal.js';
 import type { SpoutFlags } from './storm-components.js';
 

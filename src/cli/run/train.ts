@@ -5,13 +5,15 @@ import { counted } from '../../report/numbers.js';
 import { holdOutTable } from '../../report/score-tables.js';
 import { textTable } from '../../report/text-table.js';
 import { isPhrase } from '../../train/examples.js';
+import { hasPhraseClassifier } from '../../train/export.js';
 import * as training from '../../train/index.js';
 import { makePlan } from '../../train/plan.js';
 import { readExamples, readSentences, readText } from '../examples.js';
-import { inputPaths } from '../input.js';
+import { inputPaths } from '../input-paths.js';
 import { inform } from '../messages.js';
+import { checkOutputs, isStandardOutput } from '../output-paths.js';
 import { TRAINER_FLAGS } from '../recipe-options.js';
-import { checkOutputs, isStandardOutput, writeWhole } from '../sink.js';
+import { writeWhole } from '../sink.js';
 import {
   type ExperimentFlags,
   onTrainingProgress,
@@ -62,7 +64,7 @@ async function trainModel(paths: string[], flags: TrainFlags): Promise<void> {
 /** They are made before anything is written, so that a run which fails changes no file. */
 async function exportsOf(model: Model, examples: Example[], flags: TrainFlags): Promise<Map<string, string>> {
   // A model that learned from both kinds is exported as its phrase classifier.
-  const phrases = examples.some(isPhrase) && model.predictor.scorer.scorePhrase !== undefined;
+  const phrases = examples.some(isPhrase) && hasPhraseClassifier(model);
   const exports = new Map<string, string>();
   if (flags.exportFeatures !== undefined) {
     exports.set(

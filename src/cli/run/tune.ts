@@ -3,8 +3,9 @@ import { tuningTable } from '../../report/score-tables.js';
 import { textTable } from '../../report/text-table.js';
 import * as training from '../../train/index.js';
 import { readExamples } from '../examples.js';
-import { inputPaths } from '../input.js';
-import { checkOutputs, writeWhole } from '../sink.js';
+import { inputPaths } from '../input-paths.js';
+import { checkOutputs } from '../output-paths.js';
+import { writeWhole } from '../sink.js';
 import { type ExperimentFlags, onProgress, printResult, resourcePaths, trainerOptions } from '../training.js';
 
 type SearchFlags = Pick<training.TuneOptions, 'metric' | 'costs' | 'gammas' | 'fine' | 'subsample' | 'workers'>;

@@ -76,7 +76,11 @@ function emitFrames({ tuple, isBatch, ids }: Work<unknown>, rows: (unknown[] | E
   for (const [index, row] of rows.entries()) {
     if (!(row instanceof Error)) addRow(columns, ids[index], row);
     else if (hasErrorStream) frames += emit([ids[index], row.message], ERROR_STREAM);
-    else frames += logFrame(`no stream "${ERROR_STREAM}" is declared for the bad tuple ${tuple.id}: ${row.message}`);
+    else
+      frames += logFrame(
+        'warning',
+        `no stream "${ERROR_STREAM}" is declared for the bad tuple ${tuple.id}: ${row.message}`,
+      );
   }
   if (columns[0].length === 0) return frames;
   return frames + emit(isBatch ? columns : columns.map(([only]) => only));

@@ -12,7 +12,7 @@ export const SYNC = frame({ command: 'sync' });
 /** Set to true in a topology's configuration, it has the components log their figures for `storm local`. */
 const REPORT_SETTING = 'sentiwasm.report';
 export const REPORT_MARK = 'sentiwasm-report ';
-const INFO_LEVEL = 2;
+const LOG_LEVELS = { info: 2, warning: 3 };
 
 export interface Setup {
   conf: Record<string, unknown>;
@@ -48,14 +48,17 @@ export async function converse({ input, output }: Pipes, begin: (setup: Setup) =
   }
 }
 
-export function logFrame(text: string): string {
-  return frame({ command: 'log', msg: text, level: INFO_LEVEL });
+export function logFrame(level: keyof typeof LOG_LEVELS, text: string): string {
+  return frame({ command: 'log', msg: text, level: LOG_LEVELS[level] });
 }
 
 /** The frame that logs a component's figures, if the topology asks for them. */
 export function reportFrame({ conf, context }: Setup, figures: object): string {
   if (conf[REPORT_SETTING] !== true) return '';
-  return logFrame(REPORT_MARK + JSON.stringify({ component: context.componentid, task: context.taskid, ...figures }));
+  return logFrame(
+    'info',
+    REPORT_MARK + JSON.stringify({ component: context.componentid, task: context.taskid, ...figures }),
+  );
 }
 
 async function shakeHands(message: unknown, output: Writable): Promise<Setup> {

@@ -66,7 +66,7 @@ test('a batch gives lists, and bad messages go to the error stream and are ackno
 test('with no error stream declared, a bad tuple is logged', async () => {
   const { exchange } = await startComponent(BOLT, { streams: ['default'] });
   expect(await exchange(tuple('1', 1, 2), HEARTBEAT)).toMatchObject([
-    { command: 'log', msg: expect.stringContaining('not number') },
+    { command: 'log', level: 3, msg: expect.stringContaining('not number') },
     ack('1'),
   ]);
 });
