@@ -26,7 +26,7 @@ async function calls(): Promise<Map<string, Call>> {
   for (const recipe of RECIPES) {
     const each = await load(recipe);
     all.set(`${recipe} classify`, (text) => each.classify(text));
-    all.set(`${recipe} classifyPhrase`, (text) => each.classifyPhrase(text, text.length / 2, text.length / 2 + 9));
+    all.set(`${recipe} classifyPhrase`, (text) => each.classifyPhrase(text, text.length >> 1, (text.length >> 1) + 9));
   }
   // `explain` is the same code for every recipe, and the others would take half an hour.
   const model = await load();
@@ -51,14 +51,17 @@ interface Timing {
 }
 
 function compare(call: Call, unit: string, length: number): Timing {
-  const pieces = Array<string>(PIECES).fill(filledWith(unit, length / PIECES));
-  const whole = [filledWith(unit, length)];
+  // No two texts are equal, since a word that a cache has kept would cost next to nothing.
+  let trimmed = 0;
+  // The copy is flat. A repeated string is a rope, and the call would be timed while the engine joins it.
+  const textOf = (size: number): string => structuredClone(filledWith(unit, size - trimmed++));
   let [apart, seconds] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
   for (let tries = 0; tries < MOST_TRIES && !(seconds / apart <= MOST_RATIO); tries++) {
     // The first call on a new kind of text pays for compiling, which must not flatter the long one.
-    call(pieces[0]);
+    call(textOf(length / PIECES));
+    const pieces = Array.from({ length: PIECES }, () => textOf(length / PIECES));
     apart = Math.min(apart, secondsFor(call, pieces));
-    seconds = Math.min(seconds, secondsFor(call, whole));
+    seconds = Math.min(seconds, secondsFor(call, [textOf(length)]));
   }
   return { unit, length, seconds, ratio: seconds / apart };
 }
