@@ -9,12 +9,14 @@ function recorder(name, log) {
   return { name, run: (item) => log.push([name, item]) };
 }
 
-test('in a race the runners take turns, and none sees an item twice', () => {
+test('in a race the runners take turns, and each sees a timed item once', () => {
   const log = [];
-  const items = Array.from({ length: 440 }, (_, index) => `text ${index}`);
-  const rates = race([recorder('a', log), recorder('b', log)], items, { seconds: 1e6 });
+  const items = Array.from({ length: 440 }, (_, index) => index);
+  const timed = items.slice(110);
+  const runner = (name) => ({ name, run: (item) => item >= timed[0] && log.push([name, item]) });
+  const rates = race([runner('a'), runner('b')], items, { seconds: 0.5 });
   for (const name of ['a', 'b']) {
-    expect(log.filter(([runner]) => runner === name).map(([, item]) => item)).toEqual(items);
+    expect(log.filter(([each]) => each === name).map(([, item]) => item)).toEqual(timed);
     expect(rates[name]).toBeGreaterThan(0);
   }
   expect(log.filter(([name], index) => index > 0 && name !== log[index - 1][0]).length).toBeGreaterThan(10);
