@@ -6,13 +6,22 @@ import { quoted } from './quoted.js';
  * included, and `end` is inclusive.
  */
 export function phraseOf(text: string, firstWord: string, lastWord: string): Phrase {
-  const written = [firstWord.trim(), lastWord.trim()];
-  const [first, last] = written.map((position) => (/^\d+(\.0+)?$/.test(position) ? Number(position) : Number.NaN));
-  const words = text.split(' ');
-  if (!(first <= last && last < words.length)) {
-    const [start, end] = written.map(quoted);
-    throw new RecordFault(`start ${start} and end ${end} do not mark a phrase among words 0 to ${words.length - 1}`);
+  const first = positionOf(firstWord);
+  const last = positionOf(lastWord);
+  let start = 0;
+  for (let word = 0, at = 0; first <= last && at <= text.length; word++) {
+    const space = text.indexOf(' ', at);
+    const end = space < 0 ? text.length : space;
+    if (word === first) start = at;
+    if (word === last) return { start, end };
+    at = end + 1;
   }
-  const end = words.slice(0, last + 1).join(' ').length;
-  return { start: end - words.slice(first, last + 1).join(' ').length, end };
+  const [from, to] = [firstWord.trim(), lastWord.trim()].map(quoted);
+  throw new RecordFault(
+    `start ${from} and end ${to} do not mark a phrase among words 0 to ${text.split(' ').length - 1}`,
+  );
+}
+
+function positionOf(cell: string): number {
+  return /^\s*\d+(?:\.0+)?\s*$/.test(cell) ? Number(cell) : Number.NaN;
 }

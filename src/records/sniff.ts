@@ -45,7 +45,8 @@ export interface Sniffed {
 type Shape = Omit<Sniffed, 'layout'> & { dialect: Dialect };
 
 const DELIMITERS = [',', '\t', ';', '|'];
-const JSON_START = /^\s*(?:\[\s*[{"\]]|\{\s*["}])/;
+/** A comment or a code fence above the JSON is then reported as a bad record; it must not make the file plain text. */
+const JSON_START = /^(?:\s*(?:#|\/\/|```)[^\r\n]*[\r\n])*\s*(?:\[\s*[{"\]]|\{\s*["}])/;
 /** Columns named `start` and `end` may hold anything, such as dates; this share of rows must have word positions. */
 const LEAST_PHRASE_SHARE = 0.9;
 const FROM_THE_TOP = { body: { position: 0, line: 1 }, titleLines: 0 };

@@ -124,3 +124,13 @@ test('a long first line is read, whatever it is made of', async () => {
   const { faults } = await read('a.tsv', `id\ttext\n${'"a\tb"\t'.repeat(100_000)}\n`);
   expect(faults).toMatchObject([{ line: 2 }]);
 });
+
+test.each(['# Export', '// Export', '```json'])(
+  'piped JSON Lines under "%s" are not taken for plain text',
+  async (top) => {
+    const { texts, faults } = await read('stdin', `${top}\n${JSONL}`);
+    expect(texts).toEqual(TEXTS);
+    expect(faults).toMatchObject([{ line: 1, message: expect.stringContaining('is not a JSON object') }]);
+    expect((await read('stdin', `${top}\n#so good\n`)).texts).toEqual([top, '#so good']);
+  },
+);
