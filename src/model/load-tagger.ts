@@ -86,6 +86,6 @@ export async function openTagger(file: PartsReader, decoder: Decoder = 'greedy')
   // The tagger's code is fetched only when it is needed.
   const { TextTagger } = await import('../tagger/text-tagger.js');
   const tagger = new Tagger(file, await TextTagger.open(file.section('tagger'), decoder));
-  prime('tagger', (text) => tagger.tagTokens(tagger.tag(text).map((token) => token.text)));
+  prime('tagger', (text) => tagger.tag(text));
   return tagger;
 }

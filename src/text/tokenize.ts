@@ -26,15 +26,15 @@ export function normalForm(index: number, slice?: string): string {
  * @throws TypeError if `text` is no string, RangeError if it is longer than 1 MiB.
  */
 export function tokenize(text: string): Token[] {
-  scanner.scan(text);
-  const tokens: Token[] = [];
-  for (let index = 0; index < scanner.count; index++) {
+  const { count } = scanner.scan(text);
+  const tokens: Token[] = new Array(count);
+  for (let index = 0; index < count; index++) {
     const start = scanner.startInText(index);
     const end = scanner.endInText(index);
     const kind = TOKEN_KINDS[kinds[index]];
     const slice = text.slice(start, end);
     const normal = normalForm(index, slice);
-    tokens.push({ text: slice, start, end, kind, normal });
+    tokens[index] = { text: slice, start, end, kind, normal };
   }
   return tokens;
 }
