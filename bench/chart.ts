@@ -21,6 +21,8 @@ const LETTER_WIDTH = 7.4;
 const LINE_HEIGHT = 15;
 const DOT_RADIUS = 6;
 const GAP = 11;
+/** Far enough to clear a neighbouring dot that lies a little higher or lower. */
+const ABOVE_OR_BELOW = LINE_HEIGHT + 4;
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });
 
 const STYLE = `
@@ -56,8 +58,8 @@ function placeLabel(x: number, y: number, width: number, taken: readonly Box[]):
   const places = [
     { x: x + GAP, y, width },
     { x: x - GAP - width, y, width },
-    { x: x - width / 2, y: y - LINE_HEIGHT - 2, width },
-    { x: x - width / 2, y: y + LINE_HEIGHT + 2, width },
+    { x: x - width / 2, y: y - ABOVE_OR_BELOW, width },
+    { x: x - width / 2, y: y + ABOVE_OR_BELOW, width },
   ].filter((place) => place.x >= LEFT && place.x + width <= WIDTH);
   return places.find((place) => !taken.some((other) => overlap(place, other))) ?? places[0];
 }
