@@ -23,6 +23,8 @@ const WILDCARD = /^[\p{L}'-]{2,}\*$/u;
 const HEADER = /^"?(word|term|token)s?"?[\t,; ]+"?[a-z]/i;
 /** What is left of `laggy,-2,15` or `laggy -1,5` when the last number is taken for the score. */
 const ENDS_IN_SCORE = /\p{L}"?(, ?[-+]?| [-+])[\d.]+$/u;
+/** `good 1,5` may be `good` with a decimal comma, or `good 1` with the score 5. */
+const MAYBE_DECIMAL_COMMA = /^[^\t,]+ \+?\d+,\d+$/;
 const QUOTED = /^"(.+)"$/;
 const MPQA_POLARITIES = new Map([
   ['positive', 1],
@@ -106,13 +108,25 @@ function decode(bytes: Uint8Array, { encoding }: Format, file: string): string {
   }
 }
 
+/** Refuses what may be a decimal comma, unless another line shows that commas part the columns. */
+function checkCommas(lines: string[], file: string): void {
+  const index = lines.findIndex((line) => MAYBE_DECIMAL_COMMA.test(line));
+  if (index < 0 || lines.some((line) => /^[^\t]+,[^\s,]+$/.test(line) && !MAYBE_DECIMAL_COMMA.test(line))) return;
+  throw new DataError(
+    `${file}, line ${index + 1}: the comma in ${JSON.stringify(lines[index].slice(0, 60))} may be a decimal comma or ` +
+      'may end the word; use a decimal point, or a tab before the score',
+  );
+}
+
 /** @throws DataError that names `file` and the line. */
 export function parseEntries(bytes: Uint8Array, format: Format, file: string): Entry[] {
   const entries: Entry[] = [];
-  const lines = decode(bytes, format, file).split(/\r\n?|\n/);
-  for (const [index, untrimmed] of lines.entries()) {
-    const line = untrimmed.trim();
-    if (!line || format.comment.test(line)) continue;
+  const lines = decode(bytes, format, file)
+    .split(/\r\n?|\n/)
+    .map((line) => line.trim())
+    .map((line) => (format.comment.test(line) ? '' : line));
+  for (const [index, line] of lines.entries()) {
+    if (!line) continue;
     const entry = format.parse(line);
     if (entry && Math.abs(entry.score) <= LARGEST_SCORE) entries.push(entry);
     else if (entry || entries.length > 0 || !HEADER.test(line)) {
@@ -120,6 +134,7 @@ export function parseEntries(bytes: Uint8Array, format: Format, file: string): E
       throw new DataError(`${file}, line ${index + 1}: expected ${expected}, not ${JSON.stringify(line.slice(0, 60))}`);
     }
   }
+  checkCommas(lines, file);
   if (entries.length === 0) throw new DataError(`${file}: the lexicon has no entries`);
   return entries;
 }

@@ -67,6 +67,10 @@ test("Bing Liu's two files are one lexicon, however they are named", async () =>
   expect(lexica.map(({ scores }) => Object.fromEntries(scores))).toEqual([{ zingy: 1, bléh: -1 }]);
 });
 
+test('a word may end in a number where commas part the columns', async () => {
+  expect(await scoresOf(file('numbers.csv', 'cloud 9,2\nlaggy,-1\n'))).toEqual({ 'cloud 9': 2, laggy: -1 });
+});
+
 test('two lexica never share a name', async () => {
   const lexica = await readLexica([file('a/words.txt', 'x 1'), file('b/words.txt', 'y 1')]);
   expect(lexica.map(({ name }) => name)).toEqual(['words', 'words-2']);
@@ -76,6 +80,7 @@ test.each([
   ['bad.txt', 'good\t1\n\nbad\tvery\n', 'bad.txt, line 3: expected a word and its score, not "bad\\tvery"'],
   ['columns.csv', 'laggy,-2,15\n', 'columns.csv, line 1: expected a word and its score'],
   ['comma.txt', 'laggy -1,5\n', 'comma.txt, line 1: expected a word and its score'],
+  ['halves.txt', 'bad -1\ngood 1,5\n', 'halves.txt, line 2: the comma in "good 1,5" may be a decimal comma'],
   ['bare.txt', '12\n', 'bare.txt, line 1: expected a word and its score'],
   ['huge.txt', 'good\t1e999\n', 'huge.txt, line 1: expected a score within'],
   ['bad.tff', 'word1=x priorpolarity=odd\n', 'bad.tff, line 1: expected the fields word1 and priorpolarity'],
