@@ -1,5 +1,5 @@
 import { DataError } from '../base/errors.js';
-import { CARRIAGE_RETURN, NEWLINE } from './ascii.js';
+import { CARRIAGE_RETURN, LAST_ASCII, NEWLINE } from './ascii.js';
 import { cutBlocks } from './blocks.js';
 import { type Chunks, Lookahead } from './chunks.js';
 import { checkUtf8, toUtf8 } from './decode.js';
@@ -9,7 +9,6 @@ import { type Head, type ReadOptions, type Sniffed, sniff } from './sniff.js';
 /** How much of a file decides its layout. */
 const HEAD_BYTES = 2 ** 16;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
-const LAST_ASCII = 0x7f;
 const FIRST_LEAD_BYTE = 0xc0;
 const QUOTED_CELL = /(?<=^|[,;|\t\r\n])"[^"]*"(?=$|[,;|\t\r\n])/g;
 const UNMARKED_UTF16 = /^\0?(?:[^\0]\0){2}/;

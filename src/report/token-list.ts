@@ -1,10 +1,9 @@
 import type { WeightedToken } from '../model/result.js';
-import { BACKSLASH, BLANK, DOT, QUOTE, ZERO } from '../records/ascii.js';
+import { BACKSLASH, BLANK, DOT, LAST_ASCII, QUOTE, ZERO } from '../records/ascii.js';
 import { ByteBuffer } from '../records/byte-buffer.js';
 import { writeNumber } from '../records/results.js';
 import type { TaggedToken } from '../tagger/text-tagger.js';
 
-const LAST_ASCII = 0x7f;
 const MOST_DIGITS = 10;
 
 type Piece = 'open' | 'between' | 'start' | 'end' | 'weight' | 'tag' | 'afterTag' | 'close';

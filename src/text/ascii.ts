@@ -37,3 +37,4 @@ export const LOWER_S = 0x73;
 export const LOWER_U = 0x75;
 export const LOWER_W = 0x77;
 export const LOWER_X = 0x78;
+export const LAST_ASCII = 0x7f;

@@ -3,7 +3,8 @@
 import { APOSTROPHE, BACKTICK, QUOTE } from './ascii.js';
 import { bytes, view } from './buffers.js';
 import { BYTE_CLASSES, byteSet, classAt, codePointAt, LETTER, widthOf } from './characters.js';
-import { CODE_POINT_BITS, encodedAt } from './escapes.js';
+import { CODE_POINT_BITS, CODE_POINT_MASK, writeCodePoint } from './code-points.js';
+import { encodedAt } from './escapes.js';
 import type { Origins } from './origins.js';
 
 const ACUTE_ACCENT = 0xb4;
@@ -27,18 +28,18 @@ export function decode(start: number, end: number, origins?: Origins): number {
   let written = read;
   while (read < end) {
     const encoded = encodedAt(read);
-    const codePoint = encoded ? encoded & ((1 << CODE_POINT_BITS) - 1) : codePointAt(read);
+    const codePoint = encoded ? encoded & CODE_POINT_MASK : codePointAt(read);
     const width = encoded ? encoded >> CODE_POINT_BITS : widthOf(bytes[read]);
     read += width;
     const letterAt = codePoint >= FIRST_ACCENT && codePoint <= LAST_ACCENT ? letterBefore(written) : -1;
     const joined = letterAt < 0 ? 0 : joinAccent(codePointAt(letterAt), codePoint);
     if (joined) {
       origins?.note(letterAt, encoded ? width : 1);
-      written = writeCodePoint(letterAt, joined);
+      written = writeCodePoint(bytes, letterAt, joined);
     } else {
       if (encoded) origins?.note(written, width - (codePoint > 0xffff ? 2 : 1));
       const insideWord = written > 0 && (BYTE_CLASSES[bytes[written - 1]] & BYTE_CLASSES[bytes[read]] & LETTER) !== 0;
-      written = writeCodePoint(written, straighten(codePoint, insideWord));
+      written = writeCodePoint(bytes, written, straighten(codePoint, insideWord));
     }
     const next = nextSpecial(read);
     if (written < read) moveBack(read, next, written);
@@ -85,19 +86,4 @@ function letterBefore(position: number): number {
 function joinAccent(letter: number, accent: number): number {
   const joined = String.fromCodePoint(letter, accent).normalize();
   return joined.length === 1 ? joined.charCodeAt(0) : 0;
-}
-
-function writeCodePoint(position: number, codePoint: number): number {
-  if (codePoint < 0x80) {
-    bytes[position] = codePoint;
-    return position + 1;
-  }
-  const width = codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
-  let rest = codePoint;
-  for (let offset = width - 1; offset > 0; offset--) {
-    bytes[position + offset] = 0x80 | (rest & 0x3f);
-    rest >>= 6;
-  }
-  bytes[position] = (0xf00 >> width) | rest;
-  return position + width;
 }
