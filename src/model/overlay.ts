@@ -75,16 +75,15 @@ export class Overlay {
     return { entries, scores: Float64Array.from(scores) };
   }
 
-  /** Scans `text` as the model is to read it, and returns what it scanned. */
-  scan(text: string): string {
-    scanner.scan(text);
+  /** Scans `text` as the model is to read it. */
+  scan(text: string): void {
     const rewritten = this.rewrite(text);
     if (rewritten !== text) scanner.scanRewritten(rewritten);
-    return rewritten;
   }
 
-  /** `text`, which was just scanned, with each entry (the longest, where they overlap) replaced by its stand-in. */
-  private rewrite(text: string): string {
+  /** Scans `text`, and returns it with each entry (the longest, where they overlap) replaced by its stand-in. */
+  rewrite(text: string): string {
+    scanner.scan(text);
     let rewritten = '';
     let copied = 0;
     for (let first = 0; first < scanner.count; first++) {

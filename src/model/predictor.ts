@@ -53,7 +53,7 @@ export class Predictor {
   }
 
   private rewrite(text: string): string {
-    return this.overlay ? this.overlay.scan(text) : text;
+    return this.overlay ? this.overlay.rewrite(text) : text;
   }
 
   private scan(text: string): void {
