@@ -13,10 +13,15 @@ test('in a race the runners take turns, and each sees a timed item once', () => 
   const log = [];
   const items = Array.from({ length: 440 }, (_, index) => index);
   const timed = items.slice(110);
-  const runner = (name) => ({ name, run: (item) => item >= timed[0] && log.push([name, item]) });
+  const warmedOn = { a: new Set(), b: new Set() };
+  const runner = (name) => ({
+    name,
+    run: (item) => (item < timed[0] ? warmedOn[name].add(item) : log.push([name, item])),
+  });
   const rates = race([runner('a'), runner('b')], items, { seconds: 0.5 });
   for (const name of ['a', 'b']) {
     expect(log.filter(([each]) => each === name).map(([, item]) => item)).toEqual(timed);
+    expect([...warmedOn[name]]).toEqual(items.slice(0, 110));
     expect(rates[name]).toBeGreaterThan(0);
   }
   expect(log.filter(([name], index) => index > 0 && name !== log[index - 1][0]).length).toBeGreaterThan(10);
