@@ -1,4 +1,4 @@
-/** Every command that reads a file, on a small one and a large one, from the start of the process to its end. */
+/** The commands on a small file and a large one, from the start of the process to its end. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Example } from '../../src/base/labels.js';
