@@ -8,8 +8,9 @@ const NODE_ENTRIES = {
   index: 'src/index.ts',
   train: 'src/train/index.ts',
   'train-worker': 'src/train/worker.ts',
-  pool: 'src/stream/pool.ts',
-  'pool-worker': 'src/stream/worker.ts',
+  pool: 'src/threads/pool.ts',
+  'pool-worker': 'src/threads/worker.ts',
+  'http-worker': 'src/services/http/worker.ts',
   cli: 'src/cli/main.ts',
   'cli-worker': 'src/cli/worker.ts',
 };

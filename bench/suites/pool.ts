@@ -16,7 +16,7 @@ const LEAST_SPEEDUP = 1.6;
 type Rates = { one: number; two: number };
 
 async function poolRates(model: string, texts: string[]): Promise<Rates> {
-  const { createPool } = await importBuilt<typeof import('../../src/stream/pool.js')>('pool');
+  const { createPool } = await importBuilt<typeof import('../../src/threads/pool.js')>('pool');
   const pools = [await createPool({ model, workers: 1 }), await createPool({ model, workers: 2 })];
   const jobs = { one: () => pools[0].classifyMany(texts), two: () => pools[1].classifyMany(texts) };
   await timeJobs(jobs);

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { SASL_MECHANISMS, SECRET_VARIABLE } from '../stream/kafka/sasl.js';
+import { SASL_MECHANISMS, SECRET_VARIABLE } from '../services/kafka/sasl.js';
 import { example, withModelOptions } from './options.js';
 
 export function kafkaCommand(): Command {

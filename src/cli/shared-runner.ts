@@ -1,8 +1,8 @@
 import type { AnnotatedBlock, Annotator } from '../records/annotate.js';
 import { BLOCK_BYTES } from '../records/blocks.js';
 import type { Block } from '../records/layout.js';
-import { mapInOrder } from '../stream/in-order.js';
-import { TASKS_PER_WORKER, type ThreadOptions, Threads } from '../stream/threads.js';
+import { mapInOrder } from '../threads/in-order.js';
+import { TASKS_PER_WORKER, type ThreadOptions, Threads } from '../threads/threads.js';
 import { type BlockJob, blockWorker, copyInto } from './block-work.js';
 import type { Runner } from './runner.js';
 import type { CliTasks } from './worker.js';

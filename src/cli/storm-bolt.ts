@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { STAGES } from '../stream/storm/stage-names.js';
+import { STAGES } from '../services/storm/stage-names.js';
 import { example, withModelOptions } from './options.js';
 
 export function stormBoltCommand(): Command {

@@ -1,6 +1,6 @@
 import type { AnnotatedBlock } from '../records/annotate.js';
 import type { Block } from '../records/layout.js';
-import { loadWorkerModel, serveTasks, workerSettings } from '../stream/tasks.js';
+import { loadWorkerModel, serveTasks, workerSettings } from '../threads/tasks.js';
 import { type BlockJob, type BlockWorker, blockWorker, copyInto, createAnnotator, type Work } from './block-work.js';
 
 interface Task {

@@ -7,7 +7,7 @@ import { madeUpExamples } from '../../bench/made-up.js';
 import { CLI, scratch } from '../cli/command.js';
 import { listingsOf, PAGES } from './pages.js';
 
-/** The services do not end by themselves: test/stream and test/integration have them. */
+/** The services do not end by themselves: test/services and test/integration have them. */
 const COMMAND = /^(?:npx )?(sentiwasm (?!serve|kafka|storm).*)/gm;
 
 const examples = madeUpExamples(45, 1);

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Random } from '../../src/base/random.js';
 import { RECIPES } from '../../src/base/shipped.js';
 import { load } from '../../src/index.js';
-import { createPool } from '../../src/stream/pool.js';
+import { createPool } from '../../src/threads/pool.js';
 import { awkwardText } from './texts.js';
 
 const random = new Random(1);

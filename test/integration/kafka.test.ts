@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { load } from '../../src/index.js';
-import { MODEL, startCommand, texts, until } from '../stream/support.js';
+import { MODEL, startCommand, texts, until } from '../services/support.js';
 import { Broker, PASSWORD, USER } from './kafka/broker.js';
 import { type Read, Topics } from './kafka/topics.js';
 

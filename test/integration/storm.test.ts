@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { load } from '../../src/index.js';
-import { jsonLines, MODEL, scratchFolder, startCommand, texts } from '../stream/support.js';
+import { jsonLines, MODEL, scratchFolder, startCommand, texts } from '../services/support.js';
 
 const folder = scratchFolder();
 const messages = ['', 'quite a lovely day. '.repeat(200), ...texts(498)];

@@ -1,8 +1,8 @@
 import { counted } from '../../report/numbers.js';
-import { type ConnectionSettings, clientOptions } from '../../stream/kafka/connection.js';
-import type { Routing } from '../../stream/kafka/records.js';
-import { SECRET_VARIABLE } from '../../stream/kafka/sasl.js';
-import { importWithPeers } from '../../stream/peers.js';
+import { type ConnectionSettings, clientOptions } from '../../services/kafka/connection.js';
+import type { Routing } from '../../services/kafka/records.js';
+import { SECRET_VARIABLE } from '../../services/kafka/sasl.js';
+import { importWithPeers } from '../../services/peers.js';
 import { inform } from '../messages.js';
 import { loadModel } from '../model.js';
 import type { ModelFlags } from '../options.js';
@@ -21,7 +21,7 @@ export async function kafka(flags: KafkaFlags): Promise<void> {
   const { relayTopic } = await importWithPeers(
     'kafka',
     ['@platformatic/kafka@1'],
-    () => import('../../stream/kafka/relay.js'),
+    () => import('../../services/kafka/relay.js'),
   );
   const model = await loadModel(flags);
   const { results, deadLetters } = await relayTopic(

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { UsageError } from '../../base/errors.js';
-import { importWithPeers } from '../../stream/peers.js';
+import { importWithPeers } from '../../services/peers.js';
 import { complain, inform } from '../messages.js';
 import { loadModel } from '../model.js';
 import type { ModelFlags } from '../options.js';
@@ -19,7 +19,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const { startServer } = await importWithPeers(
     'serve',
     ['fastify@5', 'prom-client@15'],
-    () => import('../../stream/http/server.js'),
+    () => import('../../services/http/server.js'),
   );
   const server = await startServer({
     ...flags,

@@ -1,10 +1,10 @@
 /** The processes that Storm starts. Standard output carries the protocol alone; Storm logs standard error. */
 import { parseBlock } from '../../records/parse.js';
-import { runBolt, type Step } from '../../stream/storm/bolt.js';
-import { runSink } from '../../stream/storm/sink.js';
-import { inPasses, runSpout, type SpoutMessage } from '../../stream/storm/spout.js';
-import type { StageName } from '../../stream/storm/stage-names.js';
-import { fusedStep, stageStep } from '../../stream/storm/steps.js';
+import { runBolt, type Step } from '../../services/storm/bolt.js';
+import { runSink } from '../../services/storm/sink.js';
+import { inPasses, runSpout, type SpoutMessage } from '../../services/storm/spout.js';
+import type { StageName } from '../../services/storm/stage-names.js';
+import { fusedStep, stageStep } from '../../services/storm/steps.js';
 import { openInput } from '../input.js';
 import { inputPaths } from '../input-paths.js';
 import { loadModel } from '../model.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Random } from '../../../src/base/random.js';
-import { FrameReader, frame } from '../../../src/stream/storm/framing.js';
+import { FrameReader, frame } from '../../../src/services/storm/framing.js';
 import { unlessRefused } from '../checks.js';
 import { awkwardText } from '../texts.js';
 import { flipBytes } from './alter.js';

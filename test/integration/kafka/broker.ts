@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { fetchJars } from '../../../src/stream/storm/jars.js';
+import { fetchJars } from '../../../src/services/storm/jars.js';
 
 export const USER = 'ann';
 export const PASSWORD = 'test-password';

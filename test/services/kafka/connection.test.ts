@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clientOptions } from '../../../src/stream/kafka/connection.js';
+import { clientOptions } from '../../../src/services/kafka/connection.js';
 
 const sasl = { brokers: 'localhost', saslMechanism: 'PLAIN', saslUsername: 'ann' } as const;
 

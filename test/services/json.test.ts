@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseJson, stringifyJson } from '../../src/stream/json.js';
+import { parseJson, stringifyJson } from '../../src/services/json.js';
 
 test('long integers keep every digit, and nothing else is touched', () => {
   const json =

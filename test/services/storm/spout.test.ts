@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Reports } from '../../../src/stream/storm/reports.js';
+import { Reports } from '../../../src/services/storm/reports.js';
 import { folder, startComponent } from './mock-storm.js';
 
 const NEXT = { command: 'next', id: '' };

@@ -1,6 +1,6 @@
 import { MultipleErrors, NetworkError, UnsupportedCompressionError } from '@platformatic/kafka';
 import { expect, test } from 'vitest';
-import { describeFailure, isLasting } from '../../../src/stream/kafka/faults.js';
+import { describeFailure, isLasting } from '../../../src/services/kafka/faults.js';
 
 test.each([
   [new UnsupportedCompressionError('zstd is not supported in the current Node.js version'), true],

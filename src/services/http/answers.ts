@@ -4,8 +4,8 @@ import { CLASS_COUNT, LABELS } from '../../base/labels.js';
 import { loadTagger } from '../../model/load-tagger.js';
 import type { Model } from '../../model/model.js';
 import type { Result } from '../../model/result.js';
+import { linesOf } from '../../threads/lines.js';
 import { isRecord } from '../json.js';
-import { linesOf } from '../lines.js';
 import { answerValid, decodeUtf8, type Message, orError, readMessage, writeAnswer } from '../message.js';
 import { readJson } from './read-json.js';
 

@@ -1,7 +1,7 @@
 /** Storm's multilang framing: one JSON value, then a line that says `end`. */
 import { DataError } from '../../base/errors.js';
+import { LineSplitter, TOO_LONG } from '../../threads/lines.js';
 import { parseJson, stringifyJson } from '../json.js';
-import { LineSplitter, TOO_LONG } from '../lines.js';
 
 const LARGEST_FRAME = 128 * 2 ** 20;
 

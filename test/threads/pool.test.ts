@@ -5,8 +5,8 @@ import { promisify } from 'node:util';
 import type { Worker } from 'node:worker_threads';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { DataError, load, UsageError } from '../../src/index.js';
-import { createPool } from '../../src/stream/pool.js';
-import { collect, MODEL, texts, until } from './support.js';
+import { createPool } from '../../src/threads/pool.js';
+import { collect, MODEL, texts, until } from '../services/support.js';
 
 const model = await load(MODEL);
 const pool = await createPool({ model, workers: 2 });

@@ -1,9 +1,8 @@
 import { Readable } from 'node:stream';
 import { describeType } from '../base/errors.js';
-import { checkText, MAX_TEXT_LENGTH } from '../text/limits.js';
+import { checkText, describeOverlong, MAX_TEXT_LENGTH } from '../text/limits.js';
 import { gather, type Source } from './in-order.js';
 import { type LineBlock, LineSplitter, TOO_LONG } from './lines.js';
-import { orError } from './message.js';
 
 /** Messages one by one, or the bytes of a text with a message on each line. */
 export type TextSource = Source<string> | Source<Uint8Array>;
@@ -59,7 +58,9 @@ class StreamChecker {
     const wrong = items.findIndex((item) => typeof item !== 'string');
     const texts = (wrong < 0 ? items : items.slice(0, wrong)) as string[];
     yield texts.map((text, index) =>
-      text.length <= MAX_TEXT_LENGTH ? text : (orError(() => checkText(text, this.count + index)) as RangeError),
+      text.length <= MAX_TEXT_LENGTH
+        ? text
+        : new RangeError(describeOverlong(text, `the text at index ${this.count + index}`)),
     );
     this.count += texts.length;
     if (wrong >= 0) checkText(items[wrong], this.count);

@@ -1,8 +1,8 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { gather, mapInOrder } from '../../src/stream/in-order.js';
-import { collect } from './support.js';
+import { gather, mapInOrder } from '../../src/threads/in-order.js';
+import { collect } from '../services/support.js';
 
 async function turns(count: number) {
   for (let done = 0; done < count; done++) await turn();

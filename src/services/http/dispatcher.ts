@@ -1,9 +1,9 @@
 import type { Model } from '../../model/model.js';
-import { mapInOrder } from '../in-order.js';
-import { countLines, type LineBlock, LineSplitter, TOO_LONG } from '../lines.js';
-import { Threads } from '../threads.js';
-import type { WorkerTasks } from '../worker.js';
+import { mapInOrder } from '../../threads/in-order.js';
+import { countLines, type LineBlock, LineSplitter, TOO_LONG } from '../../threads/lines.js';
+import { Threads } from '../../threads/threads.js';
 import { type Action, type Answer, Answerer, type Body, emptyTally, errorLine } from './answers.js';
+import type { WorkerTasks } from './worker.js';
 
 /** A body up to this size is answered in less time than a worker would take to wake. */
 const LARGEST_INLINE_BODY = 2048;
@@ -27,7 +27,7 @@ export class Dispatcher {
     const inline = new Answerer(model, tagger);
     // A wrong path should stop the server from starting, and not fail its first request.
     if (tagger) await inline.answerBody({ action: 'tag', bytes: new Uint8Array(), plain: true });
-    return new Dispatcher(inline, await Threads.start({ entry: 'pool-worker.js', workers, model, settings: tagger }));
+    return new Dispatcher(inline, await Threads.start({ entry: 'http-worker.js', workers, model, settings: tagger }));
   }
 
   answerBody(body: Body): Promise<Answer<string | Uint8Array>> {

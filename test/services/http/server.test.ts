@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
 import { load, loadTagger } from '../../../src/index.js';
-import { startServer } from '../../../src/stream/http/server.js';
+import { startServer } from '../../../src/services/http/server.js';
 import { jsonLines, MODEL, startCommand, texts, until } from '../support.js';
 
 const LINES = 'application/x-ndjson';

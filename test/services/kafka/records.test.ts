@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { load } from '../../../src/index.js';
-import { answerRecords, BATCH_BYTES, requestsOf } from '../../../src/stream/kafka/records.js';
+import { answerRecords, BATCH_BYTES, requestsOf } from '../../../src/services/kafka/records.js';
 import { MODEL } from '../support.js';
 
 const model = await load(MODEL);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DataError } from '../../../src/index.js';
-import { FrameReader, frame } from '../../../src/stream/storm/framing.js';
+import { FrameReader, frame } from '../../../src/services/storm/framing.js';
 
 function read(bytes: Uint8Array, steps: number[], largest?: number) {
   const reader = new FrameReader(largest);

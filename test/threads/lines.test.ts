@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { countLines, LineSplitter, linesOf, TOO_LONG } from '../../src/stream/lines.js';
+import { countLines, LineSplitter, linesOf, TOO_LONG } from '../../src/threads/lines.js';
 
 test('however the bytes are cut, each line comes whole, or is marked as too long', () => {
   const line = fc.string({ unit: fc.constantFrom('a', 'é', '😀', '\r'), maxLength: 9 });
