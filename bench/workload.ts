@@ -3,7 +3,7 @@ import { hasData, messages } from '../models/build/data.js';
 import { DataError, UsageError } from '../src/base/errors.js';
 import type { Example } from '../src/base/labels.js';
 import { Random } from '../src/base/random.js';
-import { openInput } from '../src/cli/input.js';
+import { openInput } from '../src/cli/io/input.js';
 import { ExampleReader } from '../src/records/examples.js';
 import { describeFault, parseBlock } from '../src/records/index.js';
 import { madeUpExamples, madeUpMessages } from './made-up.js';

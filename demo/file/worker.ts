@@ -1,10 +1,9 @@
+import { type AnnotatedBlock, BlockAnnotator } from '../../src/annotate/annotate.js';
+import { classifier } from '../../src/annotate/classifier.js';
 import { load, type RecipeName } from '../../src/index.js';
 import {
-  type AnnotatedBlock,
-  BlockAnnotator,
   CLASSIFY_FIELDS,
   ColumnError,
-  classifier,
   describeFault,
   footerOf,
   headerOf,

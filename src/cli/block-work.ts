@@ -1,9 +1,10 @@
 /** The work on one block, which is the same in the main thread and in a worker. */
+
+import { type AnnotatedBlock, type Annotator, BlockAnnotator, type Job } from '../annotate/annotate.js';
+import { classifier } from '../annotate/classifier.js';
 import { loadTagger, type TaggerOptions } from '../model/load-tagger.js';
 import type { Model } from '../model/model.js';
-import { type AnnotatedBlock, type Annotator, BlockAnnotator, type Job } from '../records/annotate.js';
-import { classifier } from '../records/classifier.js';
-import type { Block } from '../records/layout.js';
+import type { Block } from '../records/layout/layout.js';
 import { explainer } from '../report/explainer.js';
 import { tagging } from '../report/tagging.js';
 import { escapeControls } from '../report/terminal.js';

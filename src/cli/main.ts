@@ -1,8 +1,43 @@
 #!/usr/bin/env node
-import { exitWith } from './exit.js';
-import { createProgram } from './program.js';
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { exitWith } from './io/exit.js';
+import { beQuiet, complain } from './io/messages.js';
+
+const COMMANDS: Record<string, () => Promise<{ command(): Command }>> = {
+  classify: () => import('./commands/classify.js'),
+  explain: () => import('./commands/explain.js'),
+  tag: () => import('./commands/tag.js'),
+  train: () => import('./commands/train.js'),
+  evaluate: () => import('./commands/evaluate.js'),
+  tune: () => import('./commands/tune.js'),
+  ablate: () => import('./commands/ablate.js'),
+  serve: () => import('./commands/serve.js'),
+  kafka: () => import('./commands/kafka.js'),
+  'storm-bolt': () => import('./commands/storm-bolt.js'),
+  storm: () => import('./commands/storm.js'),
+};
+
+async function run(commandName: string): Promise<void> {
+  const program = new Command('sentiwasm')
+    .description('Label short English text as positive, neutral or negative.')
+    .version(manifest.version)
+    // Or the program would take a command's `--text "-Very bad"` for its own -V.
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, '').trim()) })
+    .hook('preAction', (_, command) => {
+      if (command.opts().quiet) beQuiet();
+    })
+    .addHelpText('after', '\nExample:\n  sentiwasm classify tweets.csv --out labelled.csv');
+  // Only the named command is loaded, so start-up stays short. Help needs them all.
+  for (const name of Object.hasOwn(COMMANDS, commandName) ? [commandName] : Object.keys(COMMANDS)) {
+    program.addCommand((await COMMANDS[name]()).command().copyInheritedSettings(program));
+  }
+  await program.parseAsync();
+}
 
 process.stdout.on('error', exitWith);
 // With nowhere to say it, a closed standard error is no reason to stop.
 process.stderr.on('error', () => {});
-await createProgram().parseAsync().catch(exitWith);
+run(process.argv[2]).catch(exitWith);

@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { RECIPES } from '../base/shipped.js';
 import { MOST_WORKERS } from '../base/workers.js';
-import { FORMATS, type Format } from '../records/layout.js';
+import { FORMATS, type Format } from '../records/layout/layout.js';
 
 export interface ModelFlags {
   model?: string;

@@ -1,17 +1,17 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { ablateCommand } from './ablate.js';
-import { classifyCommand } from './classify.js';
-import { evaluateCommand } from './evaluate.js';
-import { explainCommand } from './explain.js';
-import { kafkaCommand } from './kafka.js';
-import { beQuiet, complain } from './messages.js';
-import { serveCommand } from './serve.js';
-import { stormCommand } from './storm.js';
-import { stormBoltCommand } from './storm-bolt.js';
-import { tagCommand } from './tag.js';
-import { trainCommand } from './train.js';
-import { tuneCommand } from './tune.js';
+import { ablateCommand } from './commands/ablate.js';
+import { classifyCommand } from './commands/classify.js';
+import { evaluateCommand } from './commands/evaluate.js';
+import { explainCommand } from './commands/explain.js';
+import { kafkaCommand } from './commands/kafka.js';
+import { serveCommand } from './commands/serve.js';
+import { stormCommand } from './commands/storm.js';
+import { stormBoltCommand } from './commands/storm-bolt.js';
+import { tagCommand } from './commands/tag.js';
+import { trainCommand } from './commands/train.js';
+import { tuneCommand } from './commands/tune.js';
+import { beQuiet, complain } from './io/messages.js';
 
 /** Each command's file only describes it; what it runs is imported when it runs, so start-up stays short. */
 const COMMANDS: (() => Command)[] = [

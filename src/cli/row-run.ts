@@ -1,23 +1,24 @@
 /** Drives `classify`, `explain` and `tag`: files in, the same rows out with results added. */
+
+import type { AnnotatedBlock } from '../annotate/annotate.js';
 import { UsageError } from '../base/errors.js';
 import type { Model } from '../model/model.js';
-import type { AnnotatedBlock } from '../records/annotate.js';
-import { describeFault, type Format, formatOfName, type Layout } from '../records/layout.js';
+import { describeFault, type Format, formatOfName, type Layout } from '../records/layout/layout.js';
 import { openRecords } from '../records/open.js';
-import { footerOf, headerOf, type Output, planOutput } from '../records/output.js';
+import { footerOf, headerOf, type Output, planOutput } from '../records/write/output.js';
 import type { Digest } from '../report/digest.js';
 import { counted } from '../report/numbers.js';
 import { Tally } from '../report/summary.js';
 import { escapeControls } from '../report/terminal.js';
 import type { BlockJob, Work } from './block-work.js';
-import { BAD_DATA } from './exit.js';
-import { type Input, openInput, reportBadRecord } from './input.js';
-import { inputPaths, statInput } from './input-paths.js';
-import { clearProgress, complain, inform, showProgress } from './messages.js';
+import { BAD_DATA } from './io/exit.js';
+import { type Input, openInput, reportBadRecord } from './io/input.js';
+import { inputPaths, statInput } from './io/input-paths.js';
+import { clearProgress, complain, inform, showProgress } from './io/messages.js';
+import { checkOutputs, isStandardOutput } from './io/output-paths.js';
+import { openSink, type Sink } from './io/sink.js';
 import type { ModelFlags, RowFlags } from './options.js';
-import { checkOutputs, isStandardOutput } from './output-paths.js';
 import { type Runner, startRunner } from './runner.js';
-import { openSink, type Sink } from './sink.js';
 
 export interface RowCommand {
   work: Work;

@@ -1,6 +1,6 @@
+import type { AnnotatedBlock } from '../annotate/annotate.js';
 import type { Model } from '../model/model.js';
-import type { AnnotatedBlock } from '../records/annotate.js';
-import type { Block } from '../records/layout.js';
+import type { Block } from '../records/layout/layout.js';
 import { type BlockJob, blockWorker, createAnnotator, type Work } from './block-work.js';
 
 /** Works on blocks and yields the results in order. */

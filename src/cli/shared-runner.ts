@@ -1,6 +1,6 @@
-import type { AnnotatedBlock, Annotator } from '../records/annotate.js';
+import type { AnnotatedBlock, Annotator } from '../annotate/annotate.js';
 import { BLOCK_BYTES } from '../records/blocks.js';
-import type { Block } from '../records/layout.js';
+import type { Block } from '../records/layout/layout.js';
 import { mapInOrder } from '../threads/in-order.js';
 import { TASKS_PER_WORKER, type ThreadOptions, Threads } from '../threads/threads.js';
 import { type BlockJob, blockWorker, copyInto } from './block-work.js';

@@ -2,10 +2,10 @@
 import { UsageError } from '../base/errors.js';
 import { load } from '../model/load.js';
 import type { Progress } from '../train/index.js';
-import { clearProgress, showProgress } from './messages.js';
+import { clearProgress, showProgress } from './io/messages.js';
+import { writeWhole } from './io/sink.js';
 import type { InputFlags, LabelFlags } from './options.js';
 import { FEATURE_FLAGS, type RecipeFlags, TRAINER_FLAGS } from './recipe-options.js';
-import { writeWhole } from './sink.js';
 
 export type ExperimentFlags = RecipeFlags & InputFlags & LabelFlags & { json?: boolean; out?: string; folds?: number };
 

@@ -1,5 +1,5 @@
-import type { AnnotatedBlock } from '../records/annotate.js';
-import type { Block } from '../records/layout.js';
+import type { AnnotatedBlock } from '../annotate/annotate.js';
+import type { Block } from '../records/layout/layout.js';
 import { loadWorkerModel, serveTasks, workerSettings } from '../threads/tasks.js';
 import { type BlockJob, type BlockWorker, blockWorker, copyInto, createAnnotator, type Work } from './block-work.js';
 

@@ -1,11 +1,11 @@
 import { DataError } from '../base/errors.js';
-import { ByteBuffer } from './byte-buffer.js';
-import type { Chunks } from './chunks.js';
-import { checkUtf8 } from './decode.js';
-import { wholeValuesLength } from './json-spans.js';
-import { type Block, type Dialect, describeFault, type Layout, MAX_RECORD_BYTES } from './layout.js';
-import { Quotes } from './quotes.js';
-import { countOf } from './search.js';
+import { ByteBuffer } from './bytes/byte-buffer.js';
+import type { Chunks } from './bytes/chunks.js';
+import { checkUtf8 } from './bytes/decode.js';
+import { countOf } from './bytes/search.js';
+import { Quotes } from './csv/quotes.js';
+import { wholeValuesLength } from './json/spans.js';
+import { type Block, type Dialect, describeFault, type Layout, MAX_RECORD_BYTES } from './layout/layout.js';
 
 export const OVERSIZE = 'the record is longer than the limit of 8 MiB';
 

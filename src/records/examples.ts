@@ -2,7 +2,7 @@ import { DataError } from '../base/errors.js';
 import type { Example } from '../base/labels.js';
 import { describeOverlong, MAX_TEXT_LENGTH } from '../text/limits.js';
 import { isNumberCode, type LabelCodes, labelMeanings, spellingKey, suggestLabelCodes } from './label-names.js';
-import { describeFault, type Fault, type Layout } from './layout.js';
+import { describeFault, type Fault, type Layout } from './layout/layout.js';
 import type { Records } from './open.js';
 import { parseBlock, type TextRow } from './parse.js';
 import { quoted } from './quoted.js';

@@ -1,10 +1,10 @@
 import { DataError } from '../base/errors.js';
-import { CARRIAGE_RETURN, LAST_ASCII, NEWLINE } from './ascii.js';
 import { cutBlocks } from './blocks.js';
-import { type Chunks, Lookahead } from './chunks.js';
-import { checkUtf8, toUtf8 } from './decode.js';
-import { type Block, type Layout, MAX_RECORD_BYTES } from './layout.js';
-import { type Head, type ReadOptions, type Sniffed, sniff } from './sniff.js';
+import { CARRIAGE_RETURN, LAST_ASCII, NEWLINE } from './bytes/ascii.js';
+import { type Chunks, Lookahead } from './bytes/chunks.js';
+import { checkUtf8, toUtf8 } from './bytes/decode.js';
+import { type Block, type Layout, MAX_RECORD_BYTES } from './layout/layout.js';
+import { type Head, type ReadOptions, type Sniffed, sniff } from './layout/sniff.js';
 
 /** How much of a file decides its layout. */
 const HEAD_BYTES = 2 ** 16;

@@ -1,4 +1,4 @@
-import type { Block, Fault, Layout, Phrase } from './layout.js';
+import type { Block, Fault, Layout, Phrase } from './layout/layout.js';
 import { RowReader } from './rows.js';
 
 export interface TextRow {

@@ -1,4 +1,4 @@
-import { type Phrase, RecordFault } from './layout.js';
+import { type Phrase, RecordFault } from './layout/layout.js';
 import { quoted } from './quoted.js';
 
 /**

@@ -1,9 +1,10 @@
-import { CLOSE_BRACKET, QUOTE } from './ascii.js';
 import { OVERSIZE } from './blocks.js';
-import { CellReader } from './cells.js';
-import type { Key } from './json-keys.js';
-import { MemberReader } from './json-members.js';
-import { nextValue, valueEnd } from './json-spans.js';
+import { CLOSE_BRACKET, QUOTE } from './bytes/ascii.js';
+import { contentEnd, countOf, find, isBlank, skipBlanks } from './bytes/search.js';
+import { CellReader } from './csv/cells.js';
+import type { Key } from './json/keys.js';
+import { MemberReader } from './json/members.js';
+import { nextValue, valueEnd } from './json/spans.js';
 import {
   type Block,
   type Fault,
@@ -13,10 +14,9 @@ import {
   type Path,
   type Phrase,
   RecordFault,
-} from './layout.js';
+} from './layout/layout.js';
 import { phraseOf } from './phrases.js';
 import { quoted } from './quoted.js';
-import { contentEnd, countOf, find, isBlank, skipBlanks } from './search.js';
 import { LITERAL, NESTED, PLAIN, Values } from './values.js';
 
 /** Where a record's parts are in its reader's values and their source. */

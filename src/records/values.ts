@@ -1,7 +1,7 @@
-import { QUOTE } from './ascii.js';
-import { ByteBuffer } from './byte-buffer.js';
-import { unescapeJson } from './json-strings.js';
-import { find } from './search.js';
+import { QUOTE } from './bytes/ascii.js';
+import { ByteBuffer } from './bytes/byte-buffer.js';
+import { find } from './bytes/search.js';
+import { unescapeJson } from './json/strings.js';
 
 /** The bytes are the value, and hold no quote, no control character and none of the file's delimiters. */
 export const PLAIN = 0;

@@ -1,12 +1,12 @@
+import type { Annotator } from '../annotate/annotate.js';
+import { classifier } from '../annotate/classifier.js';
+import { writeTokenList } from '../annotate/token-list.js';
 import type { Label } from '../base/labels.js';
 import type { Model } from '../model/model.js';
-import type { Annotator } from '../records/annotate.js';
-import { classifier } from '../records/classifier.js';
-import { CLASSIFY_FIELDS, TOKENS_FIELD } from '../records/results.js';
+import { CLASSIFY_FIELDS, TOKENS_FIELD } from '../records/write/results.js';
 import { highlight, type Piece } from './highlight.js';
 import { signed, signedWeight } from './numbers.js';
 import { paint, printable, type Style } from './terminal.js';
-import { writeTokenList } from './token-list.js';
 
 export const EXPLAIN_FIELDS = [...CLASSIFY_FIELDS, TOKENS_FIELD];
 

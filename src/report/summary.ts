@@ -1,5 +1,5 @@
+import type { AnnotatedBlock } from '../annotate/annotate.js';
 import { LABELS } from '../base/labels.js';
-import type { AnnotatedBlock } from '../records/annotate.js';
 import { counted, grouped, points } from './numbers.js';
 
 /** What a run has done so far. */

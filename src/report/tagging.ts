@@ -1,9 +1,9 @@
+import type { Annotator } from '../annotate/annotate.js';
+import { writeTokenList } from '../annotate/token-list.js';
 import type { Tagger } from '../model/load-tagger.js';
-import type { Annotator } from '../records/annotate.js';
-import { TOKENS_FIELD } from '../records/results.js';
+import { TOKENS_FIELD } from '../records/write/results.js';
 import type { TaggedToken } from '../tagger/text-tagger.js';
 import { printable } from './terminal.js';
-import { writeTokenList } from './token-list.js';
 
 export const TAG_FIELDS = [TOKENS_FIELD];
 

@@ -3,7 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { cutBlocks } from '../../src/records/blocks.js';
-import { type Layout, MAX_RECORD_BYTES } from '../../src/records/layout.js';
+import { type Layout, MAX_RECORD_BYTES } from '../../src/records/layout/layout.js';
 import { parseBlock } from '../../src/records/parse.js';
 import { chunksOf, read } from './read.js';
 

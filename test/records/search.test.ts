@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ByteBuffer } from '../../src/records/byte-buffer.js';
-import { countOf, find, findMark, isBlank } from '../../src/records/search.js';
+import { ByteBuffer } from '../../src/records/bytes/byte-buffer.js';
+import { countOf, find, findMark, isBlank } from '../../src/records/bytes/search.js';
 
 const COMMA = 0x2c;
 

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import { BlockAnnotator } from '../../../src/annotate/annotate.js';
 import type { Random } from '../../../src/base/random.js';
 import { cutBlocks } from '../../../src/records/blocks.js';
-import { BlockAnnotator, footerOf, headerOf, openRecords, planOutput } from '../../../src/records/index.js';
-import type { Block, Fault, Format, Layout } from '../../../src/records/layout.js';
+import { footerOf, headerOf, openRecords, planOutput } from '../../../src/records/index.js';
+import type { Block, Fault, Format, Layout } from '../../../src/records/layout/layout.js';
 import { chunksOf } from '../../records/read.js';
 import { unlessRefused } from '../checks.js';
 import { awkwardText } from '../texts.js';

@@ -1,0 +1,31 @@
+import { Command } from 'commander';
+import { EXPLAIN_FIELDS } from '../../report/explainer.js';
+import { isStandardOutput } from '../io/output-paths.js';
+import { loadModel } from '../model.js';
+import type { ModelFlags, RowFlags } from '../options.js';
+import { example, withModelOptions, withRowOptions } from '../options.js';
+import { checkPaths, runRows } from '../row-run.js';
+
+export function command(): Command {
+  const command = new Command('explain')
+    .summary('show which words decide each label')
+    .description("Classify, and add each token's weight: how far the score falls without it. A terminal gets colours.");
+  return example(
+    withRowOptions(withModelOptions(command)),
+    'sentiwasm explain --text "Great screen, but the battery is a joke"',
+    'sentiwasm explain reviews.csv --out explained.jsonl',
+  ).action(explain);
+}
+
+async function explain(files: string[], flags: RowFlags & ModelFlags): Promise<void> {
+  const paths = checkPaths(files, flags);
+  const model = await loadModel(flags);
+  const work = { command: 'explain', isColoured: isStandardOutput(flags.out) && wantsColour() } as const;
+  await runRows(paths, { ...flags, phrases: false }, { work, fields: EXPLAIN_FIELDS, model, hasDisplay: true });
+}
+
+function wantsColour(): boolean {
+  const { FORCE_COLOR, NO_COLOR, TERM } = process.env;
+  if (FORCE_COLOR) return FORCE_COLOR !== '0';
+  return process.stdout.isTTY && !NO_COLOR && TERM !== 'dumb';
+}
