@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { DataError } from '../../src/base/errors.js';
-import type { Example, Label } from '../../src/base/labels.js';
+import { type Example, LABELS, type Label } from '../../src/base/labels.js';
 import { phraseOf } from '../../src/records/phrases.js';
 
 export const DATA = process.env.SENTIWASM_DATA ?? '../shared/data';
@@ -50,6 +50,21 @@ export function phrases(...names: string[]): Example[] {
   }));
 }
 
+/** Reads sets such as `targets/mams/train`. A text recurs for each of its targets. */
+export function targets(...names: string[]): Required<Example>[] {
+  return names
+    .flatMap(rowsOf)
+    .map(([, label, start, end, , text]) => ({ text, label: label as Label, start: Number(start), end: Number(end) }));
+}
+
+/** Reads sets such as `reviews/cebab/train`. Three stars are neutral; a set without stars gets 1 or 5. */
+export function reviews(...names: string[]): (Example & { stars: number })[] {
+  return names.flatMap(rowsOf).map(([, rating, text]) => {
+    const stars = Number(rating) || (rating === 'positive' ? 5 : 1);
+    return { text, stars, label: LABELS[1 - Math.sign(stars - 3)] };
+  });
+}
+
 /** The names of the unlabelled collections, such as `sentiment140-positive`. */
 export function unlabelledNames(): string[] {
   return readdirSync(dataPath('unlabelled'))
@@ -57,9 +72,17 @@ export function unlabelledNames(): string[] {
     .sort();
 }
 
+function textsOf(name: string): string[] {
+  const packed = readFileSync(dataPath(`${name}.txt.gz`));
+  return gunzipSync(packed).toString().split('\n').filter(Boolean);
+}
+
 export function unlabelled(names = unlabelledNames()): string[] {
-  const read = (name: string): string => gunzipSync(readFileSync(dataPath(`unlabelled/${name}.txt.gz`))).toString();
-  return names.flatMap((name) => read(name).split('\n').filter(Boolean));
+  return names.flatMap((name) => textsOf(`unlabelled/${name}`));
+}
+
+export function unlabelledReviews(): string[] {
+  return ['oats', 'steam', 'subjqa'].flatMap((name) => textsOf(`reviews/unlabelled/${name}`));
 }
 
 /** Keeps a slow step's output between runs. Delete `.cache/` to redo it. */
