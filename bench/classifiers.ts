@@ -1,6 +1,6 @@
 /** The sentiment classifiers that run in this process. Each peer is called as its own README shows. */
 import type { Label } from '../src/base/labels.js';
-import { RECIPES, type RecipeName } from '../src/base/shipped.js';
+import { MODELS, type ModelName } from '../src/base/shipped.js';
 import { requirePeer, sentiwasm } from './packages.js';
 import type { Runner } from './timing.js';
 
@@ -43,11 +43,11 @@ const PEER_OPENERS: Record<string, () => Classifier['run']> = {
 };
 
 export const PEER_CLASSIFIERS = Object.keys(PEER_OPENERS);
-export const CLASSIFIERS = [...RECIPES, ...PEER_CLASSIFIERS];
+export const CLASSIFIERS = [...MODELS, ...PEER_CLASSIFIERS];
 
 export async function openClassifier(name: string): Promise<Classifier> {
   if (name in PEER_OPENERS) return { name, run: PEER_OPENERS[name]() };
-  const model = await (await sentiwasm()).load(name as RecipeName);
+  const model = await (await sentiwasm()).load(name as ModelName);
   return { name, run: (text) => model.classify(text).label };
 }
 

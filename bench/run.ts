@@ -4,7 +4,7 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
 import { UsageError } from '../src/base/errors.js';
-import { RECIPES, type RecipeName } from '../src/base/shipped.js';
+import { MODELS, type ModelName } from '../src/base/shipped.js';
 import { drawChart } from './chart.js';
 import { formatTable, isMet, targetTable } from './print.js';
 import { RECALL } from './recall.js';
@@ -95,7 +95,7 @@ function save(path: string, contents: string): void {
 function saveChart(rows: Row[], { origin, scored }: Workload, path?: string): void {
   if (!scored) return;
   const points = rows.flatMap(({ classifier, 'messages/s': rate, [RECALL]: recall }) => {
-    const isOurs = RECIPES.includes(classifier as RecipeName);
+    const isOurs = MODELS.includes(classifier as ModelName);
     const name = classifier === 'default' ? 'sentiwasm (default)' : String(classifier);
     return typeof rate === 'number' && typeof recall === 'number' ? [{ name, rate, recall, isOurs }] : [];
   });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import type { Browser } from 'playwright-core';
 import { findChromium, launchChromium, serveFolder } from '../../scripts/chromium.js';
-import { RECIPES } from '../../src/base/shipped.js';
+import { MODELS } from '../../src/base/shipped.js';
 import type { PageTimes } from '../probes/browser-page.js';
 import type { Context, Row, Table } from '../suite.js';
 
@@ -38,7 +38,7 @@ async function onNewPage<Result>(browser: Browser, url: string, call: string): P
 
 async function measureAll(browser: Browser, url: string, firstCount: number): Promise<Table> {
   const rows = [];
-  for (const model of RECIPES) {
+  for (const model of MODELS) {
     const call = `probe.measure(library, '${model}', texts, ${firstCount})`;
     const { rates, loadMilliseconds, firstMilliseconds } = await onNewPage<PageTimes>(browser, url, call);
     const ratio = rates.model / rates.peer;
@@ -57,7 +57,7 @@ async function measureAll(browser: Browser, url: string, firstCount: number): Pr
     'Loading runs from the import, served from the same machine, to the first result.',
     `The first texts are the ${firstCount.toLocaleString('en')} that follow, while the engine compiles.`,
   ];
-  const value = rows[RECIPES.indexOf('default')].ratio;
+  const value = rows[MODELS.indexOf('default')].ratio;
   return { title: TITLE, rows, notes, targets: [{ name: 'default / sentiment, in Chromium', value, least: 2 }] };
 }
 

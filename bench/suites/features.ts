@@ -1,5 +1,5 @@
 /** The rest of the API, for each model. */
-import { RECIPES, type RecipeName } from '../../src/base/shipped.js';
+import { MODELS, type ModelName } from '../../src/base/shipped.js';
 import { MODEL_CALLS } from '../calls.js';
 import { sentiwasm, sentiwasmTrain } from '../packages.js';
 import type { Context, Row, Table } from '../suite.js';
@@ -17,7 +17,7 @@ async function rateOf<Item>(
   return race([{ name: 'call', run: call }], items, { seconds: SECONDS, size }).call;
 }
 
-async function modelRow(name: RecipeName, texts: string[]): Promise<Row> {
+async function modelRow(name: ModelName, texts: string[]): Promise<Row> {
   const { load } = await sentiwasm();
   const { evaluate } = await sentiwasmTrain();
   const [batched, evaluated] = [await load(name), await load(name)];
@@ -38,10 +38,10 @@ async function modelRow(name: RecipeName, texts: string[]): Promise<Row> {
 export async function run({ texts }: Context): Promise<Table[]> {
   const { load, loadTagger, tokenize } = await sentiwasm();
   const rows: Row[] = [];
-  for (const name of RECIPES) rows.push(await modelRow(name, texts));
+  for (const name of MODELS) rows.push(await modelRow(name, texts));
   rows.push({ model: 'none', tokenize: await rateOf(tokenize, texts) });
 
-  const loads = Object.fromEntries(RECIPES.map((name) => [name, (): Promise<unknown> => load(name)]));
+  const loads = Object.fromEntries(MODELS.map((name) => [name, (): Promise<unknown> => load(name)]));
   const seconds = await timeJobs({ ...loads, tagger: () => loadTagger() }, 5);
   const loadRows = Object.entries(seconds).map(([model, time]) => ({ model, 'load ms': 1000 * time }));
   return [

@@ -1,7 +1,7 @@
 /** Kinds of input that are unlike ordinary tweets. */
 
 import { Random } from '../../src/base/random.js';
-import { RECIPES } from '../../src/base/shipped.js';
+import { MODELS } from '../../src/base/shipped.js';
 import { openCalls } from '../calls.js';
 import { openClassifiers } from '../classifiers.js';
 import { FASTTEXT, FASTTEXT_NOTE, FastText, NO_FASTTEXT_NOTE } from '../fasttext.js';
@@ -75,7 +75,7 @@ export async function run({ texts, scratch }: Context): Promise<Table[]> {
   for (const { name, make, promised } of KINDS) {
     const items = make(ordinary);
     // Ours are loaded anew, so that no kind finds its words cached by the one before.
-    const runners = [...(await openClassifiers(RECIPES)), ...peers];
+    const runners = [...(await openClassifiers(MODELS)), ...peers];
     const rates = race(runners, items, { seconds: SECONDS });
     if (fastText) rates[FASTTEXT] = await fastText.rate(items);
     rows.push({ input: name, ...rates });

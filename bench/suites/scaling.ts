@@ -1,5 +1,5 @@
 /** Whether ten times the input takes about ten times as long. */
-import { RECIPES } from '../../src/base/shipped.js';
+import { MODELS } from '../../src/base/shipped.js';
 import { sentiwasm } from '../packages.js';
 import type { Context, Table } from '../suite.js';
 import { median, timeJobs } from '../timing.js';
@@ -41,7 +41,7 @@ export async function run(context: Context): Promise<Table[]> {
   // The large message must stay within the limit on one text.
   const texts = toppedUp(context.texts, (ROUNDS + 1) * ROUND_ROWS).map((text) => text.slice(0, 300));
   const works: [feature: string, grows: string, work: Work][] = [];
-  for (const name of RECIPES) {
+  for (const name of MODELS) {
     const [forRows, forLength] = [await load(name), await load(name)];
     works.push([`${name} classifyMany`, 'rows', (rows) => () => forRows.classifyMany(rows)]);
     works.push([`${name} classify`, 'length', inOneMessage((text) => forLength.classify(text))]);

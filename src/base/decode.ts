@@ -1,15 +1,33 @@
+/** Bytes to text, refusing what is not in the encoding. Callers add the place to the error. */
 import { DataError } from './errors.js';
 
-/**
- * @throws DataError if the bytes are not in that encoding.
- * @throws RangeError if no encoding has that name.
- */
-export function decodeStrictly(bytes: Uint8Array, encoding: string): string {
-  const decoder = new TextDecoder(encoding, { fatal: true });
-  try {
-    // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no curly quotes.
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch (cause) {
-    throw new DataError(`not ${decoder.encoding} text`, { cause });
+/** Decodes a text that comes in pieces. */
+export class StrictDecoder {
+  /** The standard name, whichever of its names was given. */
+  readonly encoding: string;
+  private readonly decoder: TextDecoder;
+
+  /** @throws RangeError if no encoding has that name. */
+  constructor(encoding: string, { keepsByteOrderMark = false } = {}) {
+    this.decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: keepsByteOrderMark });
+    this.encoding = this.decoder.encoding;
   }
+
+  /** @throws DataError if the bytes are not in the encoding, or the last ones end inside a character. */
+  decode(bytes: Uint8Array | undefined, isLast: boolean): string {
+    try {
+      if (this.encoding === 'utf-8') return this.decoder.decode(bytes, { stream: !isLast });
+      // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no curly quotes.
+      return this.decoder.decode(bytes, { stream: true }) + (isLast ? this.decoder.decode() : '');
+    } catch (cause) {
+      throw new DataError(`not ${this.encoding} text`, { cause });
+    }
+  }
+}
+
+const utf8 = new StrictDecoder('utf-8');
+
+/** A whole text, in UTF-8 unless told, without its byte order mark. It throws as `StrictDecoder` does. */
+export function decodeStrictly(bytes: Uint8Array, encoding?: string): string {
+  return (encoding ? new StrictDecoder(encoding) : utf8).decode(bytes, true);
 }

@@ -1,4 +1,4 @@
-import { type Label, NEGATIVE, NEUTRAL, POSITIVE } from '../base/labels.js';
+import { CLASS_COUNT, LABELS, type Label, labelAt, NEGATIVE, NEUTRAL, POSITIVE } from '../base/labels.js';
 
 export interface Result {
   /** The most probable class. */
@@ -21,14 +21,13 @@ export interface Explanation extends Result {
   tokens: WeightedToken[];
 }
 
-/** The result for the three probabilities at `offset`. A tie goes to neutral, then to positive. */
+/** The result for the three probabilities at `offset`. */
 export function toResult(probabilities: Float64Array, offset = 0): Result {
   const positive = probabilities[offset + POSITIVE];
   const neutral = probabilities[offset + NEUTRAL];
   const negative = probabilities[offset + NEGATIVE];
-  const polar = positive >= negative ? 'positive' : 'negative';
   return {
-    label: neutral >= positive && neutral >= negative ? 'neutral' : polar,
+    label: LABELS[labelAt(probabilities, offset / CLASS_COUNT)],
     score: positive - negative,
     probabilities: { positive, neutral, negative },
   };

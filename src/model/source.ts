@@ -1,7 +1,7 @@
 import { readBytes, readShipped } from '#platform';
 import { DataError, describeType } from '../base/errors.js';
 import { PartsReader } from '../base/parts.js';
-import { isShipped, RECIPES } from '../base/shipped.js';
+import { isShipped, MODELS } from '../base/shipped.js';
 import { decodeParts } from './format.js';
 
 /** A shipped model's name, a file path, a URL, or a model file's bytes. */
@@ -16,7 +16,7 @@ async function bytesOf(source: ModelSource): Promise<Uint8Array> {
   }
   return readBytes(source).catch((cause: Error) => {
     if (/[./\\]/.test(String(source))) throw cause;
-    throw new DataError(`${cause.message}; the shipped models are ${RECIPES.join(', ')}`, { cause });
+    throw new DataError(`${cause.message}; the shipped models are ${MODELS.join(', ')}`, { cause });
   });
 }
 
