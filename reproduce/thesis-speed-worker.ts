@@ -4,8 +4,7 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import winkModel from 'wink-eng-lite-web-model';
 import winkNlp from 'wink-nlp';
 import { load } from '../src/model/load.js';
-import type { Result } from '../src/model/result.js';
-import { Stages, type TaggedSegment, type WordSegment } from '../src/model/stages.js';
+import { Stages, type TaggedSegment, type WordSegment } from '../src/recipes/sentistorm/stages.js';
 import type { Tag } from '../src/tagger/tags.js';
 import type { TokenKind } from '../src/text/kinds.js';
 
@@ -52,10 +51,10 @@ function winkTagger(): (segment: WordSegment) => TaggedSegment {
   };
 }
 
-async function openPipeline(pipeline: Pipeline): Promise<(text: string) => Result> {
+async function openPipeline(pipeline: Pipeline): Promise<(text: string) => unknown> {
   const model = await load('sentistorm');
   if (pipeline === 'fused') return (text) => model.classify(text);
-  const stages = await Stages.open(model);
+  const stages = new Stages(model.predictor);
   const wink = pipeline === 'wink' ? winkTagger() : undefined;
   return (text) => {
     const words = stages.preprocess(stages.tokenize(text));

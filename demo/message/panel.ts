@@ -1,5 +1,5 @@
-import { RECIPES } from '../../src/base/shipped.js';
-import { load, loadTagger, type Model, type RecipeName, type Tagger } from '../../src/index.js';
+import { MODELS, type ModelName } from '../../src/base/shipped.js';
+import { load, loadTagger, type Model, type Tagger } from '../../src/index.js';
 import { byId, element, fillSegments } from '../dom.js';
 import { openPipeline } from './pipeline.js';
 import { clearResults, showPhrase, showVerdict, showWords } from './results.js';
@@ -11,7 +11,7 @@ const SAMPLES = {
   Plain: 'Doors open at 7:30 tomorrow, tickets at https://example.com',
 };
 
-const ABOUT: Record<RecipeName, string> = {
+const ABOUT: Record<ModelName, string> = {
   default: 'Our own model, and the one to start with.',
   sentistorm: 'SentiStorm: tags, TF-IDF and lexica, into an RBF support vector machine.',
   sentiklue: 'SentiKLUE: n-grams, negation and lexica, into a linear classifier.',
@@ -29,8 +29,8 @@ interface Opened {
   showPipeline(text: string): void;
 }
 
-const models = new Map<RecipeName, Opened>();
-let chosen: RecipeName = 'default';
+const models = new Map<ModelName, Opened>();
+let chosen: ModelName = 'default';
 let tagger: Tagger | undefined;
 
 function reportFailure(failure: unknown): void {
@@ -66,7 +66,7 @@ const drawAll = drawing(({ model, showPipeline }, text) => {
   drawPhrase();
 });
 
-async function chooseModel(name: RecipeName): Promise<void> {
+async function chooseModel(name: ModelName): Promise<void> {
   chosen = name;
   byId('about-model').textContent = ABOUT[name];
   if (!models.has(name)) {
@@ -99,6 +99,6 @@ export function setUpMessagePanel(): void {
   pipeline.addEventListener('toggle', drawAll);
   document.addEventListener('selectionchange', drawPhrase);
   byId('samples').append(...Object.entries(SAMPLES).map(sampleButton));
-  fillSegments(byId('models'), RECIPES, (name) => chooseModel(name).catch(reportFailure));
+  fillSegments(byId('models'), MODELS, (name) => chooseModel(name).catch(reportFailure));
   start().catch(reportFailure);
 }

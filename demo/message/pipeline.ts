@@ -1,6 +1,8 @@
 import { LABELS } from '../../src/base/labels.js';
+import { can, type RecipeName } from '../../src/base/shipped.js';
 import { type Model, type Result, tokenize } from '../../src/index.js';
-import type { Stages } from '../../src/model/stages.js';
+import { toResult } from '../../src/model/result.js';
+import type { Stages } from '../../src/recipes/sentistorm/stages.js';
 import { byId, element } from '../dom.js';
 import { percent } from '../format.js';
 import { chip } from '../widgets.js';
@@ -35,11 +37,11 @@ function sentistormStages(stages: Stages, text: string): HTMLElement[] {
     stage('Preprocess', 'Slang is spelt out, stretched words shrink, and emoticons take one form.', words),
     stage('Tag', 'A maximum-entropy Markov model gives each word one of 25 tags made for tweets.', tags),
     stage('Weigh', `Known lemmas get TF-IDF weights.${dense}`, terms),
-    resultStage('A support vector machine with an RBF kernel scores them.', stages.classify(features)),
+    resultStage('A support vector machine with an RBF kernel scores them.', toResult(stages.classify(features))),
   ];
 }
 
-const ONE_PASS_NOTES = {
+const ONE_PASS_NOTES: Partial<Record<RecipeName, string>> = {
   default: 'A small convolutional network reads a vector for each word.',
   sentiklue: 'A linear classifier weighs n-grams, negation, lexicon scores and character models.',
 };
@@ -54,10 +56,9 @@ function decodeStage(text: string): HTMLElement {
 export async function openPipeline(model: Model): Promise<(text: string) => void> {
   const { recipe } = model.info;
   const show = (...stages: HTMLElement[]): void => byId('stages').replaceChildren(...stages);
-  if (recipe !== 'sentistorm') {
-    return (text) =>
-      show(tokenStage(text), decodeStage(text), resultStage(ONE_PASS_NOTES[recipe], model.classify(text)));
-  }
-  const stages = await (await import('../../src/model/stages.js')).Stages.open(model);
+  const note = ONE_PASS_NOTES[recipe] ?? 'The model scores the tokens.';
+  if (!can(recipe, 'stages'))
+    return (text) => show(tokenStage(text), decodeStage(text), resultStage(note, model.classify(text)));
+  const stages = new (await import('../../src/recipes/sentistorm/stages.js')).Stages(model.predictor);
   return (text) => show(tokenStage(text), ...sentistormStages(stages, text));
 }

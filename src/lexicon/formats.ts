@@ -1,7 +1,7 @@
 /** The published formats of sentiment lexica. */
 import { decodeStrictly } from '../base/decode.js';
 import { DataError } from '../base/errors.js';
-import type { WordClass } from '../text/lemmatizer.js';
+import type { WordClass } from '../text/normalise/lemmatizer.js';
 import type { Entry } from './lexicon.js';
 
 export const LARGEST_SCORE = 1e6;

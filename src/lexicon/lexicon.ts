@@ -1,4 +1,4 @@
-import type { WordClass } from '../text/lemmatizer.js';
+import type { WordClass } from '../text/normalise/lemmatizer.js';
 
 /** A sentiment lexicon with its scores as published. Words are in lower case; emoticons keep theirs. */
 export interface Lexicon {

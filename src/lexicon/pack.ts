@@ -1,7 +1,7 @@
 /** Turns lexica into the parts that `LexiconTable` reads, and back. */
 import { UsageError } from '../base/errors.js';
 import type { Parts } from '../base/parts.js';
-import { packWords } from '../text/word-table.js';
+import { packWords } from '../text/words/word-table.js';
 import type { Lexicon } from './lexicon.js';
 import { ABSENT, type LexiconTable, LONGEST_PREFIX, MOST_LEXICA, QUALIFIER, WILDCARD_KEY } from './table.js';
 

@@ -7,8 +7,8 @@
  *   "just\tr"    ABSENT     1800        as an adverb
  */
 import type { PartsReader } from '../base/parts.js';
-import type { WordClass } from '../text/lemmatizer.js';
-import { WordTable } from '../text/word-table.js';
+import type { WordClass } from '../text/normalise/lemmatizer.js';
+import { WordTable } from '../text/words/word-table.js';
 import { withoutSelectors } from './lexicon.js';
 
 export const ABSENT = -32_768;

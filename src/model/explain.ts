@@ -1,8 +1,8 @@
 import { CLASS_COUNT } from '../base/labels.js';
+import { SegmentMean } from '../recipes/pooling.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
-import { scanner } from '../text/scanner.js';
-import { segmentEnd } from '../text/segments.js';
-import { SegmentMean } from './pooling.js';
+import { segmentsOf } from '../text/segments.js';
+import { scan } from '../text/tokens.js';
 import type { Predictor } from './predictor.js';
 import { type Explanation, toResult, type WeightedToken } from './result.js';
 
@@ -24,18 +24,15 @@ export function explain(predictor: Predictor, text: string): Explanation {
 }
 
 function tokensBySegment(text: string): WeightedToken[][] {
-  scanner.scan(text);
-  const segments: WeightedToken[][] = [];
-  for (let index = 0; index < scanner.count; ) {
-    const tokens: WeightedToken[] = [];
-    for (const last = segmentEnd(index); index < last; index++) {
-      const start = scanner.startInText(index);
-      const end = scanner.endInText(index);
-      tokens.push({ text: text.slice(start, end), start, end, weight: 0 });
-    }
-    segments.push(tokens);
-  }
-  return segments;
+  const tokens = scan(text);
+  const tokenAt = (index: number): WeightedToken => {
+    const start = tokens.startInText(index);
+    const end = tokens.endInText(index);
+    return { text: text.slice(start, end), start, end, weight: 0 };
+  };
+  return segmentsOf(tokens).map(({ first, end }) =>
+    Array.from({ length: end - first }, (_, at) => tokenAt(first + at)),
+  );
 }
 
 function spanOf(text: string, tokens: WeightedToken[]): string {

@@ -1,11 +1,10 @@
 import { describeType } from '../base/errors.js';
 import type { Parts, PartsReader } from '../base/parts.js';
-import { bytes, ends, kinds, starts, view } from '../text/buffers.js';
 import { HASHTAG } from '../text/kinds.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
-import { scanner } from '../text/scanner.js';
-import { TokenCache } from '../text/token-cache.js';
-import { WordTable } from '../text/word-table.js';
+import { scan, scanRewritten, type Tokens } from '../text/tokens.js';
+import { TokenCache } from '../text/words/token-cache.js';
+import { WordTable } from '../text/words/word-table.js';
 
 /** Scores by word or phrase: 0 is neutral, ±1 is plainly good or bad, and ±2 or beyond is strongly so. */
 export type UserLexicon = Readonly<Record<string, number>> | ReadonlyMap<string, number>;
@@ -26,15 +25,15 @@ function standInFor(score: number): string {
   return score > 0 ? 'wonderful' : 'horrible';
 }
 
-function isAscii(start: number, end: number): boolean {
+function isAscii({ bytes }: Tokens, start: number, end: number): boolean {
   let position = start;
   while (position < end && bytes[position] < 0x80) position++;
   return position === end;
 }
 
 /** The form of a token that entries match: lower case, with no variation selector. */
-function keyOf(index: number): string {
-  return scanner.spelling(index).toLowerCase().replaceAll('\ufe0f', '');
+function keyOf(tokens: Tokens, index: number): string {
+  return tokens.spelling(index).toLowerCase().replaceAll('\ufe0f', '');
 }
 
 /**
@@ -43,7 +42,7 @@ function keyOf(index: number): string {
  */
 export class Overlay {
   private readonly words = new WordTable({ ignoreCase: true });
-  private readonly foreignIds = new TokenCache((index) => this.foreignId(index));
+  private readonly foreignIds = new TokenCache((tokens, index) => this.foreignId(tokens, index));
   private readonly root: Node = { next: new Map() };
   private readonly entries: string[];
   private readonly scores: Float64Array;
@@ -53,7 +52,7 @@ export class Overlay {
     this.scores = parts.array('scores', Float64Array, this.entries.length);
     for (const [index, entry] of this.entries.entries()) {
       parts.check(isEntry(entry), 'entries', 'holds one with no words, or too many');
-      this.insert().standIn = standInFor(this.scores[index]);
+      this.insert(scan(entry)).standIn = standInFor(this.scores[index]);
     }
   }
 
@@ -76,36 +75,36 @@ export class Overlay {
   }
 
   /** Scans `text` as the model is to read it. */
-  scan(text: string): void {
-    const rewritten = this.rewrite(text);
-    if (rewritten !== text) scanner.scanRewritten(rewritten);
+  scan(text: string): Tokens {
+    const tokens = scan(text);
+    const rewritten = this.rewrite(text, tokens);
+    return rewritten === text ? tokens : scanRewritten(rewritten);
   }
 
-  /** Scans `text`, and returns it with each entry (the longest, where they overlap) replaced by its stand-in. */
-  rewrite(text: string): string {
-    scanner.scan(text);
+  /** `text` with each entry (the longest, where they overlap) replaced by its stand-in. */
+  rewrite(text: string, tokens = scan(text)): string {
     let rewritten = '';
     let copied = 0;
-    for (let first = 0; first < scanner.count; first++) {
+    for (let first = 0; first < tokens.count; first++) {
       let last = first;
       let standIn: string | undefined;
       let node: Node | undefined = this.root;
-      for (let index = first; node && index < scanner.count; index++) {
-        node = node.next.get(this.wordId(index));
+      for (let index = first; node && index < tokens.count; index++) {
+        node = node.next.get(this.wordId(tokens, index));
         if (node?.standIn) [standIn, last] = [node.standIn, index];
       }
       if (!standIn) continue;
-      rewritten += `${text.slice(copied, scanner.startInText(first))} ${standIn} `;
-      copied = scanner.endInText(last);
+      rewritten += `${text.slice(copied, tokens.startInText(first))} ${standIn} `;
+      copied = tokens.endInText(last);
       first = last;
     }
     return copied === 0 ? text : rewritten + text.slice(copied);
   }
 
-  private insert(): Node {
+  private insert(tokens: Tokens): Node {
     let node = this.root;
-    for (let index = 0; index < scanner.count; index++) {
-      const word = this.words.addWord(keyOf(index));
+    for (let index = 0; index < tokens.count; index++) {
+      const word = this.words.addWord(keyOf(tokens, index));
       const next = node.next.get(word) ?? { next: new Map() };
       node.next.set(word, next);
       node = next;
@@ -114,24 +113,24 @@ export class Overlay {
   }
 
   /** A hashtag also matches without its sign. */
-  private wordId(index: number): number {
-    const start = starts[index];
-    const end = ends[index];
-    if (!isAscii(start, end)) return this.foreignIds.get(index);
-    const id = this.words.find(view, start, end);
-    return id < 0 && kinds[index] === HASHTAG ? this.words.find(view, start + 1, end) : id;
+  private wordId(tokens: Tokens, index: number): number {
+    const start = tokens.start(index);
+    const end = tokens.end(index);
+    if (!isAscii(tokens, start, end)) return this.foreignIds.get(tokens, index);
+    const id = this.words.find(tokens.view, start, end);
+    return id < 0 && tokens.kind(index) === HASHTAG ? this.words.find(tokens.view, start + 1, end) : id;
   }
 
   /** The table itself folds only ASCII letters. */
-  private foreignId(index: number): number {
-    const key = keyOf(index);
+  private foreignId(tokens: Tokens, index: number): number {
+    const key = keyOf(tokens, index);
     const id = this.words.findWord(key);
-    return id < 0 && kinds[index] === HASHTAG ? this.words.findWord(key.slice(1)) : id;
+    return id < 0 && tokens.kind(index) === HASHTAG ? this.words.findWord(key.slice(1)) : id;
   }
 }
 
-/** Scans `entry`, and says whether it has a fit number of tokens. */
+/** Whether `entry` has a fit number of tokens. */
 function isEntry(entry: string): boolean {
-  const count = typeof entry === 'string' && entry.length <= MAX_TEXT_LENGTH ? scanner.scan(entry).count : 0;
+  const count = typeof entry === 'string' && entry.length <= MAX_TEXT_LENGTH ? scan(entry).count : 0;
   return count > 0 && count <= MOST_WORDS_IN_ENTRY;
 }

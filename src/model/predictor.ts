@@ -1,10 +1,10 @@
 import { CLASS_COUNT, NEUTRAL } from '../base/labels.js';
+import { SegmentMean } from '../recipes/pooling.js';
 import type { Batch, Scorer } from '../recipes/scorer.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
-import { scanner } from '../text/scanner.js';
-import { MAX_SEGMENT_TOKENS, phraseWindow, segmentEnd } from '../text/segments.js';
+import { MAX_SEGMENT_TOKENS, phraseWindow, segmentsOf } from '../text/segments.js';
+import { scan, scanRewritten, scanUtf8, type Tokens } from '../text/tokens.js';
 import type { Overlay } from './overlay.js';
-import { SegmentMean } from './pooling.js';
 
 /** Scoring is synchronous, so all models can share this scratch space. */
 const probabilities = new Float64Array(CLASS_COUNT);
@@ -17,9 +17,13 @@ export class Predictor {
     private readonly overlay?: Overlay,
   ) {}
 
+  /** The tokens of `text` as the model reads it. */
+  scan(text: string): Tokens {
+    return this.overlay ? this.overlay.scan(text) : scan(text);
+  }
+
   predict(text: string): Float64Array {
-    this.scan(text);
-    return this.score();
+    return this.score(this.scan(text));
   }
 
   /** The probabilities of all texts, one after another. */
@@ -32,11 +36,11 @@ export class Predictor {
   /** Like `predictMany`, into `all`, for ranges of valid UTF-8. */
   predictManyUtf8(bytes: Uint8Array, starts: Int32Array, ends: Int32Array, all: Float64Array): void {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    const scanRange = (index: number): void => {
+    const scanRange = (index: number): Tokens => {
       const start = starts[index];
       const end = ends[index];
-      if (this.overlay || end - start > MAX_TEXT_LENGTH) this.scan(decoder.decode(bytes.subarray(start, end)));
-      else scanner.scanUtf8(view, start, end);
+      const needsString = this.overlay || end - start > MAX_TEXT_LENGTH;
+      return needsString ? this.scan(decoder.decode(bytes.subarray(start, end))) : scanUtf8(view, start, end);
     };
     this.scoreEach(starts.length, scanRange, all);
   }
@@ -45,10 +49,10 @@ export class Predictor {
     const phrase = text.slice(start, end);
     if (!this.scorer.scorePhrase) return this.predict(phrase);
     const [before, inside, after] = [text.slice(0, start), phrase, text.slice(end)].map((part) => this.rewrite(part));
-    scanner.scanRewritten(this.overlay ? before + inside + after : text);
-    const window = phraseWindow(before.length, before.length + inside.length);
+    const tokens = scanRewritten(this.overlay ? before + inside + after : text);
+    const window = phraseWindow(tokens, before.length, before.length + inside.length);
     if (!window) return this.predict(phrase);
-    this.scorer.scorePhrase(window, probabilities);
+    this.scorer.scorePhrase(tokens, window, probabilities);
     return probabilities;
   }
 
@@ -56,42 +60,34 @@ export class Predictor {
     return this.overlay ? this.overlay.rewrite(text) : text;
   }
 
-  private scan(text: string): void {
-    if (this.overlay) this.overlay.scan(text);
-    else scanner.scan(text);
-  }
-
-  private scoreEach(count: number, scan: (index: number) => void, all: Float64Array): void {
+  private scoreEach(count: number, scanText: (index: number) => Tokens, all: Float64Array): void {
     const { batch } = this.scorer;
     const waiting: number[] = [];
     for (let index = 0; index < count; index++) {
-      scan(index);
-      if (batch && scanner.count > 0 && scanner.count <= MAX_SEGMENT_TOKENS) {
-        batch.put(waiting.length, 0, scanner.count);
+      const tokens = scanText(index);
+      if (batch && tokens.count > 0 && tokens.count <= MAX_SEGMENT_TOKENS) {
+        batch.put(waiting.length, tokens, 0, tokens.count);
         if (waiting.push(index) === batch.capacity) flush(batch, waiting, all);
       } else {
         if (batch) flush(batch, waiting, all);
-        copyProbabilities(this.score(), 0, all, index);
+        copyProbabilities(this.score(tokens), 0, all, index);
       }
     }
     if (batch) flush(batch, waiting, all);
   }
 
-  /** Scores the scanned text. */
-  private score(): Float64Array {
-    if (scanner.count > MAX_SEGMENT_TOKENS) this.scoreSegments();
-    else if (scanner.count > 0) this.scorer.score(0, scanner.count, probabilities);
+  private score(tokens: Tokens): Float64Array {
+    if (tokens.count > MAX_SEGMENT_TOKENS) this.scoreSegments(tokens);
+    else if (tokens.count > 0) this.scorer.score(tokens, 0, tokens.count, probabilities);
     else probabilities.fill(0)[NEUTRAL] = 1;
     return probabilities;
   }
 
-  private scoreSegments(): void {
+  private scoreSegments(tokens: Tokens): void {
     const mean = new SegmentMean();
-    for (let first = 0; first < scanner.count; ) {
-      const end = segmentEnd(first);
-      this.scorer.score(first, end, probabilities);
+    for (const { first, end } of segmentsOf(tokens)) {
+      this.scorer.score(tokens, first, end, probabilities);
       mean.add(probabilities, 0, end - first);
-      first = end;
     }
     mean.write(probabilities);
   }

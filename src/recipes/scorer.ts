@@ -1,15 +1,16 @@
 import type { PartsReader } from '../base/parts.js';
 import type { PhraseWindow } from '../text/segments.js';
+import type { Tokens } from '../text/tokens.js';
 
 /**
- * What a recipe makes of a model's parts. It is given from 1 to `MAX_SEGMENT_TOKENS` of the scanner's tokens at a
+ * What a recipe makes of a model's parts. It is given from 1 to `MAX_SEGMENT_TOKENS` of a text's tokens at a
  * time, from `first` up to `end`, and writes one calibrated probability for each of `LABELS`. Checking the input, blank
  * and long texts, explanations and users' word lists are the same for all recipes, and are left to `Model`.
  */
 export interface Scorer {
-  score(first: number, end: number, probabilities: Float64Array): void;
+  score(tokens: Tokens, first: number, end: number, probabilities: Float64Array): void;
   /** Present if the model has a phrase classifier. */
-  scorePhrase?(window: PhraseWindow, probabilities: Float64Array): void;
+  scorePhrase?(tokens: Tokens, window: PhraseWindow, probabilities: Float64Array): void;
   /** Present if several messages are scored faster together. The results equal those of `score` to the last bit. */
   batch?: Batch;
 }
@@ -17,7 +18,7 @@ export interface Scorer {
 export interface Batch {
   readonly capacity: number;
   /** Takes a message's features as number `slot` of the batch. */
-  put(slot: number, first: number, end: number): void;
+  put(slot: number, tokens: Tokens, first: number, end: number): void;
   /** Writes the probabilities of slots 0 to `count - 1`, one message after another. */
   score(count: number, probabilities: Float64Array): void;
 }

@@ -1,8 +1,7 @@
 import { LABELS, type Label } from '../base/labels.js';
 import type { Model } from '../model/model.js';
-import { kinds } from '../text/buffers.js';
 import { EMOTICON } from '../text/kinds.js';
-import { scanner } from '../text/scanner.js';
+import { scan } from '../text/tokens.js';
 import type { Digest } from './digest.js';
 import { HIGHLIGHT_KEY, type Html, highlighted, html, page } from './html.js';
 import { counted, grouped, points, signed } from './numbers.js';
@@ -41,11 +40,11 @@ function sharesSection({ counts, labelledCount }: Tally): Html {
 function weighWords(model: Model, texts: string[]): Word[] {
   const words = new Map<string, Word>();
   for (const message of texts) {
-    const { tokens } = model.explain(message);
-    scanner.scan(message);
-    for (const [index, token] of tokens.entries()) {
-      const spelling = scanner.spelling(index);
-      const text = kinds[index] === EMOTICON ? spelling : spelling.toLowerCase();
+    const weighted = model.explain(message).tokens;
+    const tokens = scan(message);
+    for (const [index, token] of weighted.entries()) {
+      const spelling = tokens.spelling(index);
+      const text = tokens.kind(index) === EMOTICON ? spelling : spelling.toLowerCase();
       const { weight, count } = words.get(text) ?? { weight: 0, count: 0 };
       words.set(text, { text, weight: weight + token.weight, count: count + 1 });
     }

@@ -2,11 +2,9 @@ import { describeType } from '../base/errors.js';
 import type { PartsReader } from '../base/parts.js';
 import { type Decoder, Memm } from '../core/memm.js';
 import { readMemmParts } from '../core/memm-parts.js';
-import { ends, kinds, starts } from '../text/buffers.js';
-import { WORD } from '../text/kinds.js';
-import { scanner } from '../text/scanner.js';
-import { WordTable } from '../text/word-table.js';
-import { KIND_COUNT, STAND_INS, wordAt, wordOf, writeWord } from './lone-word.js';
+import { KIND_COUNT, STAND_INS, scanWords, wordAt, wordOf } from '../text/lone-word.js';
+import { scan, type Tokens } from '../text/tokens.js';
+import { WordTable } from '../text/words/word-table.js';
 import { TAGS, type Tag } from './tags.js';
 
 export interface TaggedToken {
@@ -47,35 +45,32 @@ export class TextTagger {
   }
 
   tag(text: string): TaggedToken[] {
-    const { count } = scanner.scan(text);
+    const tokens = scan(text);
     const { tags } = this.memm;
-    const tokens: TaggedToken[] = new Array(count);
+    const { count } = tokens;
+    const tagged: TaggedToken[] = new Array(count);
     for (let done = 0; done < count; ) {
       const first = Math.max(done - 1, 0);
       const last = Math.min(first + WINDOW, count);
-      this.findLexemes(first, last);
+      this.findLexemes(tokens, first, last);
       for (const settled = this.decodeWindow(first, last, count); done < settled; done++) {
-        const start = scanner.startInText(done);
-        const end = scanner.endInText(done);
-        const written = text.slice(start, end);
-        const tag = TAGS[tags[done - first]];
-        tokens[done] = { text: written, start, end, tag };
+        const start = tokens.startInText(done);
+        const end = tokens.endInText(done);
+        tagged[done] = { text: text.slice(start, end), start, end, tag: TAGS[tags[done - first]] };
       }
     }
-    return tokens;
+    return tagged;
   }
 
-  tagTokens(words: readonly string[]): Tag[] {
-    if (!Array.isArray(words))
-      throw new TypeError(`the tokens must be an array of strings, not ${describeType(words)}`);
+  tagTokens(given: readonly string[]): Tag[] {
+    const words = checkWords(given);
     const { tags } = this.memm;
     const count = words.length;
     const result: Tag[] = new Array(count);
     for (let done = 0; done < count; ) {
       const first = Math.max(done - 1, 0);
       const last = Math.min(first + WINDOW, count);
-      writeAsTokens(words, first, last);
-      this.findLexemes(0, last - first);
+      this.findLexemes(scanWords(count > WINDOW ? words.slice(first, last) : words), 0, last - first);
       for (const settled = this.decodeWindow(first, last, count); done < settled; done++) {
         result[done] = TAGS[tags[done - first]];
       }
@@ -91,20 +86,20 @@ export class TextTagger {
     return last === count ? count : last - LOOKAHEAD;
   }
 
-  private findLexemes(first: number, last: number): void {
+  private findLexemes(tokens: Tokens, first: number, last: number): void {
     const { words } = this;
     const { ids } = this.memm;
     if (words.size + WINDOW > CACHED_WORDS) words.clear();
-    ids[0] = words.prefetch(first, last);
+    ids[0] = words.prefetch(tokens, first, last);
     for (let index = first; index < last; index++) {
-      let id = IDS_BY_KIND[kinds[index]];
-      if (id === UNKNOWN) id = words.findToken(index);
-      ids[index - first] = id === UNKNOWN ? this.learn(index) | 0 : id;
+      let id = IDS_BY_KIND[tokens.kind(index)];
+      if (id === UNKNOWN) id = words.findToken(tokens, index);
+      ids[index - first] = id === UNKNOWN ? this.learn(tokens, index) | 0 : id;
     }
   }
 
-  private learn(index: number): number {
-    const word = wordAt(starts[index], ends[index]);
+  private learn(tokens: Tokens, index: number): number {
+    const word = wordAt(tokens, index);
     if (IDS_BY_KIND[word.kind] !== UNKNOWN) return IDS_BY_KIND[word.kind];
     const known = this.words.size;
     const id = this.words.add(word.view, word.start, word.start + word.length);
@@ -113,19 +108,11 @@ export class TextTagger {
   }
 }
 
-/** Puts the words from `first` up to `last` in the place of the scanner's tokens. */
-function writeAsTokens(words: readonly string[], first: number, last: number): void {
-  let position = 0;
-  for (let index = first; index < last; index++) {
-    const word = words[index];
-    if (typeof word !== 'string') throw notText(word, index);
-    starts[index - first] = position;
-    position += writeWord(word, position);
-    ends[index - first] = position;
-    kinds[index - first] = WORD;
-  }
-}
-
-function notText(word: unknown, index: number): TypeError {
-  return new TypeError(`the token at index ${index} must be a string, not ${describeType(word)}`);
+/** A checked copy, so that reading it runs none of the caller's code. */
+function checkWords(given: readonly string[]): string[] {
+  if (!Array.isArray(given)) throw new TypeError(`the tokens must be an array of strings, not ${describeType(given)}`);
+  const words = [...given];
+  const index = words.findIndex((word) => typeof word !== 'string');
+  if (index < 0) return words;
+  throw new TypeError(`the token at index ${index} must be a string, not ${describeType(words[index])}`);
 }

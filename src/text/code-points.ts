@@ -1,6 +1,6 @@
 /** Code points in bytes, for messages and JSON strings alike: read from `\u2019` escapes, and written as UTF-8. */
 import { BACKSLASH, LOWER_U } from './ascii.js';
-import { lowerByte } from './characters.js';
+import { lowerByte } from './bytes.js';
 
 /** A reading is one number, its length in bytes above the code point that it stands for. 0 is nothing. */
 export const CODE_POINT_BITS = 21;

@@ -15,12 +15,12 @@ export function describeOverlong(text: string, subject = 'the text'): string {
   return `${subject} has ${text.length} characters, over the limit of ${MAX_TEXT_LENGTH} (1 MiB)`;
 }
 
-/** Checks a caller's batch; an error names the text's index. */
-export function checkTexts(texts: Iterable<string>): readonly string[] {
+/** A checked copy of a caller's batch, so that reading it runs none of their code. An error names the text's index. */
+export function checkTexts(texts: Iterable<string>): string[] {
   if (typeof texts !== 'object' || typeof texts?.[Symbol.iterator] !== 'function') {
     throw new TypeError(`the texts must be an array of strings, not ${describeType(texts)}`);
   }
-  const list: readonly string[] = Array.isArray(texts) ? texts : [...texts];
+  const list = [...texts];
   for (let index = 0; index < list.length; index++) checkText(list[index], index);
   return list;
 }

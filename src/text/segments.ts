@@ -1,31 +1,45 @@
 import { DOT, EXCLAMATION, QUESTION } from './ascii.js';
-import { bytes, starts } from './buffers.js';
-import { scanner } from './scanner.js';
+import type { Tokens } from './tokens.js';
 
 /** The most tokens that are scored as one message. A longer text is scored in segments about as long as a tweet. */
 export const MAX_SEGMENT_TOKENS = 96;
 const LONG_TEXT_SEGMENT_TOKENS = 40;
 const SHORTEST_SEGMENT_TOKENS = 12;
 
-function endsSentence(index: number): boolean {
-  const byte = bytes[starts[index]];
+/** The tokens from `first` up to `end`. */
+export interface Span {
+  first: number;
+  end: number;
+}
+
+function endsSentence(tokens: Tokens, index: number): boolean {
+  const byte = tokens.bytes[tokens.start(index)];
   return byte === DOT || byte === EXCLAMATION || byte === QUESTION;
 }
 
 /** The end of the segment that starts at token `first`: a sentence's end, where one is near enough. */
-export function segmentEnd(first: number): number {
+function segmentEnd(tokens: Tokens, first: number): number {
   const limit = first + LONG_TEXT_SEGMENT_TOKENS;
-  if (scanner.count <= MAX_SEGMENT_TOKENS || limit + SHORTEST_SEGMENT_TOKENS > scanner.count) return scanner.count;
+  if (tokens.count <= MAX_SEGMENT_TOKENS || limit + SHORTEST_SEGMENT_TOKENS > tokens.count) return tokens.count;
   for (let end = limit; end > first + SHORTEST_SEGMENT_TOKENS; end--) {
-    if (endsSentence(end - 1)) return end;
+    if (endsSentence(tokens, end - 1)) return end;
   }
   return limit;
 }
 
+/** None for a blank text, one for a tweet, and several for a long text. */
+export function segmentsOf(tokens: Tokens): Span[] {
+  const segments: Span[] = [];
+  for (let first = 0; first < tokens.count; ) {
+    const end = segmentEnd(tokens, first);
+    segments.push({ first, end });
+    first = end;
+  }
+  return segments;
+}
+
 /** A phrase and the tokens around it that are scored with it, as indices of tokens; ends are exclusive. */
-export interface PhraseWindow {
-  first: number;
-  end: number;
+export interface PhraseWindow extends Span {
   phraseFirst: number;
   phraseEnd: number;
 }
@@ -34,13 +48,13 @@ export interface PhraseWindow {
  * The tokens that overlap the text from `start` up to `end`, in as much context as one segment holds.
  * Undefined if there are none, or too many for a segment.
  */
-export function phraseWindow(start: number, end: number): PhraseWindow | undefined {
+export function phraseWindow(tokens: Tokens, start: number, end: number): PhraseWindow | undefined {
   let phraseFirst = 0;
-  while (phraseFirst < scanner.count && scanner.endInText(phraseFirst) <= start) phraseFirst++;
+  while (phraseFirst < tokens.count && tokens.endInText(phraseFirst) <= start) phraseFirst++;
   let phraseEnd = phraseFirst;
-  while (phraseEnd < scanner.count && scanner.startInText(phraseEnd) < end) phraseEnd++;
+  while (phraseEnd < tokens.count && tokens.startInText(phraseEnd) < end) phraseEnd++;
   const room = MAX_SEGMENT_TOKENS - (phraseEnd - phraseFirst);
   if (start === end || phraseEnd === phraseFirst || room < 0) return undefined;
-  const first = Math.max(0, Math.min(phraseFirst - (room >> 1), scanner.count - MAX_SEGMENT_TOKENS));
-  return { first, end: Math.min(scanner.count, first + MAX_SEGMENT_TOKENS), phraseFirst, phraseEnd };
+  const first = Math.max(0, Math.min(phraseFirst - (room >> 1), tokens.count - MAX_SEGMENT_TOKENS));
+  return { first, end: Math.min(tokens.count, first + MAX_SEGMENT_TOKENS), phraseFirst, phraseEnd };
 }

@@ -1,7 +1,5 @@
-import { kinds } from './buffers.js';
-import { toEmoticon } from './faces.js';
-import { EMOJI, TOKEN_KINDS, type TokenKind } from './kinds.js';
-import { scanner } from './scanner.js';
+import { TOKEN_KINDS, type TokenKind } from './kinds.js';
+import { scan } from './tokens.js';
 
 export interface Token {
   /** The token as written: `text.slice(start, end)`. */
@@ -15,26 +13,24 @@ export interface Token {
   normal: string;
 }
 
-/** The `normal` form of token `index`. A caller that has its slice of the text spares making it again. */
-export function normalForm(index: number, slice?: string): string {
-  const spelling = scanner.spelling(index, slice);
-  return kinds[index] === EMOJI ? toEmoticon(spelling) : spelling;
-}
-
 /**
  * Splits a message into words, emoticons, emoji, hashtags, mentions, links, numbers and punctuation.
  * @throws TypeError if `text` is no string, RangeError if it is longer than 1 MiB.
  */
 export function tokenize(text: string): Token[] {
-  const { count } = scanner.scan(text);
-  const tokens: Token[] = new Array(count);
-  for (let index = 0; index < count; index++) {
-    const start = scanner.startInText(index);
-    const end = scanner.endInText(index);
-    const kind = TOKEN_KINDS[kinds[index]];
+  const tokens = scan(text);
+  const list: Token[] = new Array(tokens.count);
+  for (let index = 0; index < list.length; index++) {
+    const start = tokens.startInText(index);
+    const end = tokens.endInText(index);
     const slice = text.slice(start, end);
-    const normal = normalForm(index, slice);
-    tokens[index] = { text: slice, start, end, kind, normal };
+    list[index] = {
+      text: slice,
+      start,
+      end,
+      kind: TOKEN_KINDS[tokens.kind(index)],
+      normal: tokens.normal(index, slice),
+    };
   }
-  return tokens;
+  return list;
 }

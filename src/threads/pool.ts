@@ -67,7 +67,7 @@ async function classifyMany(
   signal?: AbortSignal,
 ): Promise<Result[]> {
   // The copy lets the caller reuse its array at once.
-  const list = checkTexts(texts).slice();
+  const list = checkTexts(texts);
   const classify = (batch: readonly string[]): Promise<Float64Array> =>
     threads.attempt('classify', () => packTexts(batch));
   const results: Result[] = [];

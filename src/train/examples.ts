@@ -1,8 +1,8 @@
 import { DataError, describeType } from '../base/errors.js';
 import { type Example, LABELS } from '../base/labels.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
-import { scanner } from '../text/scanner.js';
-import { MAX_SEGMENT_TOKENS, phraseWindow, segmentEnd } from '../text/segments.js';
+import { phraseWindow, segmentsOf } from '../text/segments.js';
+import { scan } from '../text/tokens.js';
 import { quote } from './option-rules.js';
 
 export type PhraseExample = Required<Example>;
@@ -23,45 +23,40 @@ function faultOf(example: Example): string | undefined {
   return `has a phrase from ${quote(start)} to ${quote(end)}, which does not lie in its ${text.length} characters`;
 }
 
-/** The examples as a list. `name` is what an error calls them. */
+/** Checked copies, so that reading them runs none of the caller's code. `name` is what an error calls them. */
 export function checkExamples(examples: Iterable<Example>, name = 'examples'): Example[] {
   if (typeof examples !== 'object' || typeof examples?.[Symbol.iterator] !== 'function') {
     throw new TypeError(`${name} must be a list of { text, label }, not ${describeType(examples)}`);
   }
   const list = [...examples];
   if (list.length === 0) throw new DataError(`there are no ${name}`);
-  for (const [index, example] of list.entries()) {
+  return list.map((given, index) => {
+    const example =
+      describeType(given) === 'object'
+        ? { text: given.text, label: given.label, start: given.start, end: given.end }
+        : given;
     const fault = faultOf(example);
     if (fault) throw new DataError(`${name}[${index}] ${fault}`);
-  }
-  return list;
-}
-
-function segmentsOf({ text, label }: Example): Example[] {
-  const segments: Example[] = [];
-  for (let first = 0; first < scanner.count; ) {
-    const end = segmentEnd(first);
-    segments.push({ text: text.slice(scanner.startInText(first), scanner.endInText(end - 1)), label });
-    first = end;
-  }
-  return segments;
-}
-
-function hasWindow(text: string, start: number, end: number): boolean {
-  scanner.scan(text);
-  return phraseWindow(start, end) !== undefined;
+    return example;
+  });
 }
 
 /** An example as a scorer meets it: nothing if it is blank, and its segments if it is long. */
 export function scorableParts(example: Example, learnsPhrases: boolean): Example[] {
+  const { text, label } = example;
   if (isPhrase(example)) {
-    const { text, label, start, end } = example;
-    if (learnsPhrases && hasWindow(text, start, end)) return [example];
+    const { start, end } = example;
+    if (learnsPhrases && phraseWindow(scan(text), start, end)) return [example];
     const slices = scorableParts({ text: text.slice(start, end), label }, learnsPhrases);
     return learnsPhrases ? slices.map((slice) => ({ ...slice, start: 0, end: slice.text.length })) : slices;
   }
-  const { count } = scanner.scan(example.text);
-  return count > 0 && count <= MAX_SEGMENT_TOKENS ? [example] : segmentsOf(example);
+  const tokens = scan(text);
+  const segments = segmentsOf(tokens);
+  if (segments.length === 1) return [example];
+  return segments.map(({ first, end }) => ({
+    text: text.slice(tokens.startInText(first), tokens.endInText(end - 1)),
+    label,
+  }));
 }
 
 export function scorableExamples(examples: readonly Example[], learnsPhrases: boolean): Example[] {

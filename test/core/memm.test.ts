@@ -7,8 +7,8 @@ import { Memm } from '../../src/core/memm.js';
 import { readMemmParts, TAG_COUNT } from '../../src/core/memm-parts.js';
 import { loadTagger, tokenize } from '../../src/index.js';
 import { openTagger } from '../../src/model/load-tagger.js';
-import { settled, wordOf } from '../../src/tagger/lone-word.js';
 import { TAGS } from '../../src/tagger/tags.js';
+import { settled, wordOf } from '../../src/text/lone-word.js';
 
 const { file } = await loadTagger();
 const shipped = readMemmParts(file.section('tagger'));

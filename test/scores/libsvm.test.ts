@@ -7,7 +7,7 @@ import { load } from '../../src/index.js';
 import { instantiateLibsvm } from '../../src/platform/libsvm.js';
 import { createClassifier } from '../../src/recipes/classifier/index.js';
 import { Extractor } from '../../src/recipes/sentistorm/extractor.js';
-import { scanner } from '../../src/text/scanner.js';
+import { scan } from '../../src/text/tokens.js';
 import { exportFeatures, exportLibsvmModel } from '../../src/train/export.js';
 
 /** libsvm-wasm reads only below the working folder. */
@@ -28,7 +28,8 @@ const scorer = model.file.section('scorer');
 const extractor = await Extractor.open(scorer);
 const classifier = await createClassifier(scorer.section('classifier'), extractor.shape);
 const decisions = tweets.map(({ text }) => {
-  extractor.extract(0, scanner.scan(text).count, classifier.row);
+  const tokens = scan(text);
+  extractor.extract(tokens, 0, tokens.count, classifier.row);
   classifier.score(new Float64Array(3));
   return [...classifier.decisions];
 });

@@ -4,8 +4,8 @@ import { madeUpMessages } from '../../bench/made-up.js';
 import { Memm } from '../../src/core/memm.js';
 import { readMemmParts } from '../../src/core/memm-parts.js';
 import { loadTagger, tokenize } from '../../src/index.js';
-import { settled, wordOf } from '../../src/tagger/lone-word.js';
 import { TAGS } from '../../src/tagger/tags.js';
+import { settled, wordOf } from '../../src/text/lone-word.js';
 
 const tagger = await loadTagger();
 const viterbi = await loadTagger('tagger', { decoder: 'viterbi' });

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { PartsReader } from '../../../src/base/parts.js';
 import { decodeParts, encodeParts } from '../../../src/model/format.js';
-import { packWords, WordTable } from '../../../src/text/word-table.js';
+import { packWords, WordTable } from '../../../src/text/words/word-table.js';
 import { cached } from '../data.js';
 
 export const GLOVE_DIMENSIONS = 100;

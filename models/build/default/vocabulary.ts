@@ -6,11 +6,10 @@ import { spellingEnd } from '../../../src/recipes/default/encoder.js';
 import { FIRST_WORD_ROW } from '../../../src/recipes/default/rows.js';
 import { EDGE, GRAM_COUNT, GRAM_STEPS, gramOf, slide } from '../../../src/recipes/default/spelling.js';
 import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
-import { kinds, starts, view } from '../../../src/text/buffers.js';
 import { HASHTAG, NUMBER } from '../../../src/text/kinds.js';
-import { scanner } from '../../../src/text/scanner.js';
 import { tokenize } from '../../../src/text/tokenize.js';
-import { packWords, WordTable } from '../../../src/text/word-table.js';
+import { scan } from '../../../src/text/tokens.js';
+import { packWords, WordTable } from '../../../src/text/words/word-table.js';
 import { lowerAscii } from '../../../src/train/tagger/dictionary.js';
 import type { Glove } from './glove.js';
 import { teacherScore } from './teacher.js';
@@ -25,11 +24,11 @@ function countWords(texts: readonly string[]): { word: string; kind: number; cou
   const table = new WordTable({ ignoreCase: true });
   const entries: { word: string; kind: number; count: number }[] = [];
   for (const text of texts) {
-    const { count } = scanner.scan(text);
-    for (let index = 0; index < count; index++) {
-      if (kinds[index] > NUMBER) continue;
-      const id = table.add(view, starts[index], spellingEnd(index));
-      entries[id] ??= { word: lowerAscii(table.word(id)), kind: kinds[index], count: 0 };
+    const tokens = scan(text);
+    for (let index = 0; index < tokens.count; index++) {
+      if (tokens.kind(index) > NUMBER) continue;
+      const id = table.add(tokens.view, tokens.start(index), spellingEnd(tokens, index));
+      entries[id] ??= { word: lowerAscii(table.word(id)), kind: tokens.kind(index), count: 0 };
       entries[id].count++;
     }
   }

@@ -2,8 +2,8 @@
 
 import { createRequire } from 'node:module';
 import type { Parts } from '../../../src/base/parts.js';
-import type { Dictionary, WordClass } from '../../../src/text/lemmatizer.js';
-import { packLanguage } from '../../../src/text/preprocess.js';
+import type { Dictionary, WordClass } from '../../../src/text/normalise/lemmatizer.js';
+import { packLanguage } from '../../../src/text/normalise/preprocess.js';
 import { linesOf } from '../data.js';
 
 const require = createRequire(import.meta.url);

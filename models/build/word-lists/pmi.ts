@@ -2,9 +2,8 @@
  * Induces a Twitter lexicon from tweets that were labelled by their emoticons, after Mohammad et al. (2013): a term's
  * score is its pointwise mutual information with the positive tweets minus that with the negative ones.
  */
-import { kinds } from '../../../src/text/buffers.js';
 import { HASHTAG, WORD } from '../../../src/text/kinds.js';
-import { scanner } from '../../../src/text/scanner.js';
+import { scan } from '../../../src/text/tokens.js';
 import { unlabelled } from '../data.js';
 
 const FEWEST_TWEETS = 8;
@@ -22,10 +21,11 @@ interface Counts {
 function countTerms(tweets: string[]): Counts {
   const counts: Counts = { byTerm: new Map(), total: 0 };
   for (const tweet of tweets) {
-    const { count } = scanner.scan(tweet);
+    const tokens = scan(tweet);
     const terms = new Set<string>();
-    for (let index = 0; index < count; index++) {
-      if (kinds[index] === WORD || kinds[index] === HASHTAG) terms.add(scanner.spelling(index).toLowerCase());
+    for (let index = 0; index < tokens.count; index++) {
+      if (tokens.kind(index) === WORD || tokens.kind(index) === HASHTAG)
+        terms.add(tokens.spelling(index).toLowerCase());
     }
     for (const term of terms) counts.byTerm.set(term, (counts.byTerm.get(term) ?? 0) + 1);
     counts.total += terms.size;

@@ -1,10 +1,24 @@
 import { CLASS_COUNT } from '../../base/labels.js';
 import type { PartsReader } from '../../base/parts.js';
-import type { RowShape } from '../../core/feature-row.js';
-import type { Batch } from '../scorer.js';
-import type { Classifier } from './classifier.js';
+import type { FeatureRow, RowShape } from '../../core/feature-row.js';
+import type { Tokens } from '../../text/tokens.js';
+import type { Batch, Scorer } from '../scorer.js';
 
-export type { Classifier } from './classifier.js';
+/** Takes feature rows to calibrated probabilities, one for each of `LABELS`. */
+export interface Classifier {
+  /** Where the features of the next message are written. Scoring may change it. */
+  readonly row: FeatureRow;
+  /** The learner's own score for each class, before calibration, of the row that `score` last took. */
+  readonly scores: Float64Array;
+  score(probabilities: Float64Array): void;
+  /** Present if several rows are scored faster together. A call of `score` above overwrites slot 0. */
+  readonly batch?: {
+    readonly capacity: number;
+    /** Takes `row` as number `slot`. */
+    put(slot: number): void;
+    score(count: number, probabilities: Float64Array): void;
+  };
+}
 
 const KINDS = {
   linear: () => import('./linear.js'),
@@ -17,16 +31,31 @@ export async function createClassifier(parts: PartsReader, shape: RowShape): Pro
   return open(parts, shape, parts.array('calibration', Float64Array, CLASS_COUNT + 1));
 }
 
-/** A scorer's `batch`, if the classifier gains from one. `extract` writes a message's features into `classifier.row`. */
-export function batchOf({ batch }: Classifier, extract: (first: number, end: number) => void): Batch | undefined {
-  return (
-    batch && {
-      capacity: batch.capacity,
-      put(slot, first, end) {
-        extract(first, end);
+/** Writes the features of some tokens. */
+export interface RowSource {
+  extract(tokens: Tokens, first: number, end: number, row: FeatureRow): void;
+}
+
+/** The scorer of a recipe that takes a message to a row, and the row to a classifier. */
+export class RowScorer<Features extends RowSource = RowSource> implements Scorer {
+  readonly batch?: Batch;
+
+  constructor(
+    readonly features: Features,
+    readonly classifier: Classifier,
+  ) {
+    const { batch, row } = classifier;
+    this.batch = batch && {
+      ...batch,
+      put(slot, tokens, first, end) {
+        features.extract(tokens, first, end, row);
         batch.put(slot);
       },
-      score: batch.score,
-    }
-  );
+    };
+  }
+
+  score(tokens: Tokens, first: number, end: number, probabilities: Float64Array): void {
+    this.features.extract(tokens, first, end, this.classifier.row);
+    this.classifier.score(probabilities);
+  }
 }

@@ -2,8 +2,8 @@ import { CLASS_COUNT } from '../../base/labels.js';
 import type { PartsReader } from '../../base/parts.js';
 import type { RowShape } from '../../core/feature-row.js';
 import { createRbfMachine, MOST_SUPPORT_VECTORS, RBF_BATCH_CAPACITY, type SupportVectors } from '../../core/rbf.js';
-import type { Classifier } from './classifier.js';
 import { type Grid, snapToGrid } from './grid.js';
+import type { Classifier } from './index.js';
 
 export const SMALLEST_STEP = 2 ** -14;
 

@@ -1,8 +1,9 @@
 /** Takes hashtags and other compounds apart. */
+
 import { NEWLINE } from '../../text/ascii.js';
-import { bytes, view } from '../../text/buffers.js';
-import { BYTE_CLASSES, DIGIT, isUpperByte, LETTER } from '../../text/characters.js';
-import type { WordTable } from '../../text/word-table.js';
+import { BYTE_CLASSES, DIGIT, isUpperByte, LETTER } from '../../text/bytes.js';
+import type { Tokens } from '../../text/tokens.js';
+import type { WordTable } from '../../text/words/word-table.js';
 
 const LONGEST_COMPOUND = 30;
 const LONGEST_PIECE = 13;
@@ -18,13 +19,13 @@ export function isInWord(byte: number): boolean {
 }
 
 /** The end of the part that starts at `start`: `WorstEver`, `NBAFinals`, `top10` and `so_happy` each have two. */
-export function partEnd(start: number, end: number, byCase: boolean): number {
+export function partEnd(bytes: Uint8Array, start: number, end: number, byCase: boolean): number {
   let position = start + 1;
-  while (position < end && isInWord(bytes[position]) && !(byCase && startsPart(position))) position++;
+  while (position < end && isInWord(bytes[position]) && !(byCase && startsPart(bytes, position))) position++;
   return position;
 }
 
-function startsPart(position: number): boolean {
+function startsPart(bytes: Uint8Array, position: number): boolean {
   const before = bytes[position - 1];
   const byte = bytes[position];
   if ((BYTE_CLASSES[before] ^ BYTE_CLASSES[byte]) & DIGIT) return true;
@@ -68,24 +69,24 @@ export class RunSplitter {
   ) {}
 
   /** The number of words, or 0 if the run is not made of words. */
-  split(start: number, end: number): number {
+  split(tokens: Tokens, start: number, end: number): number {
     if (end - start > LONGEST_COMPOUND) return 0;
     this.deadEnds = 0;
-    const count = this.splitRest(start, end, 0);
+    const count = this.splitRest(tokens, start, end, 0);
     // Nearly any run can be made of one- and two-letter words.
     return 5 * count <= 2 * (end - start) ? count : 0;
   }
 
-  private splitRest(start: number, end: number, count: number): number {
+  private splitRest(tokens: Tokens, start: number, end: number, count: number): number {
     if (start === end) return count;
     if (this.deadEnds & (1 << (end - start))) return 0;
-    for (let lengths = this.likelyLengths(start, end); lengths !== 0; ) {
+    for (let lengths = this.likelyLengths(tokens, start, end); lengths !== 0; ) {
       const length = 31 - Math.clz32(lengths);
       lengths ^= 1 << length;
-      const id = this.table.find(view, start, start + length);
+      const id = this.table.find(tokens.view, start, start + length);
       if (id < 0 || id >= ID_LIMITS[length]) continue;
       this.pieces[count] = id;
-      const total = this.splitRest(start + length, end, count + 1);
+      const total = this.splitRest(tokens, start + length, end, count + 1);
       if (total) return total;
     }
     this.deadEnds |= 1 << (end - start);
@@ -93,7 +94,7 @@ export class RunSplitter {
   }
 
   /** One bit for each length at which a word may end. */
-  private likelyLengths(start: number, end: number): number {
+  private likelyLengths({ bytes }: Tokens, start: number, end: number): number {
     this.filter ??= pieceFilter(this.packedWords);
     const { filter } = this;
     let lengths = 0;

@@ -11,6 +11,7 @@ import {
   readQuantised,
 } from '../../core/network.js';
 import type { PhraseWindow } from '../../text/segments.js';
+import type { Tokens } from '../../text/tokens.js';
 import type { Scorer } from '../scorer.js';
 import { Encoder, MOST_ROWS_IN_TEXT } from './encoder.js';
 import { contextRow } from './rows.js';
@@ -45,21 +46,21 @@ export class DefaultScorer implements Scorer {
     let network: Network | undefined;
     this.scorePhrase =
       phrase &&
-      ((window, probabilities) => {
+      ((tokens, window, probabilities) => {
         network ??= new Network(kernel, vectors, phrase, MOST_ROWS_IN_TEXT);
-        network.predict(this.encodePhrase(window, network.words, probabilities), probabilities);
+        network.predict(this.encodePhrase(tokens, window, network.words, probabilities), probabilities);
       });
   }
 
-  score(first: number, end: number, probabilities: Float64Array): void {
-    this.message.predict(this.encoder.encode(first, end, this.message.words), probabilities);
+  score(tokens: Tokens, first: number, end: number, probabilities: Float64Array): void {
+    this.message.predict(this.encoder.encode(tokens, first, end, this.message.words), probabilities);
   }
 
   /** Writes the rows of a phrase, after one for its message's score, and returns their number. */
-  encodePhrase(window: PhraseWindow, rows: Int32Array, scratch: Float64Array): number {
-    this.score(window.first, window.end, scratch);
+  encodePhrase(tokens: Tokens, window: PhraseWindow, rows: Int32Array, scratch: Float64Array): number {
+    this.score(tokens, window.first, window.end, scratch);
     rows[0] = contextRow(scratch[POSITIVE] - scratch[NEGATIVE]);
-    return this.encoder.encode(window.phraseFirst, window.phraseEnd, rows, 1);
+    return this.encoder.encode(tokens, window.phraseFirst, window.phraseEnd, rows, 1);
   }
 }
 

@@ -1,5 +1,5 @@
 /** Guesses an unknown word's polarity from its runs of four letters: "terible" shares most of "terrible"'s. */
-import { BYTE_CLASSES, LETTER } from '../../text/characters.js';
+import { BYTE_CLASSES, LETTER } from '../../text/bytes.js';
 import { GUESS_ROWS, NO_GUESS_ROW } from './rows.js';
 
 const GRAM_BITS = 15;

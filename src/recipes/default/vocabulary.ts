@@ -1,5 +1,5 @@
 import type { PartsReader } from '../../base/parts.js';
-import { WordTable } from '../../text/word-table.js';
+import { WordTable } from '../../text/words/word-table.js';
 import { FIRST_WORD_ROW } from './rows.js';
 import { GRAM_COUNT } from './spelling.js';
 

@@ -1,6 +1,6 @@
 import type { PartsReader } from '../../base/parts.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
-import { WordTable } from '../../text/word-table.js';
+import { WordTable } from '../../text/words/word-table.js';
 import type { NormalText } from './normal-text.js';
 
 /** A word's memberships have two bits for each list: bit `2 * list` if it is positive there, the next if negative. */

@@ -2,6 +2,7 @@ import { CLASS_COUNT } from '../../base/labels.js';
 import type { PartsReader } from '../../base/parts.js';
 import { CharacterModels, type Grams, MOST_GRAMS } from '../../core/characters.js';
 import type { FeatureRow, RowShape } from '../../core/feature-row.js';
+import type { Tokens } from '../../text/tokens.js';
 import { Bag } from './bag.js';
 import { Dictionary } from './dictionary.js';
 import { NORMAL_TEXT_CAPACITY, NormalText } from './normal-text.js';
@@ -40,8 +41,8 @@ export class Features {
   }
 
   /** Writes all features but the context. */
-  extract(first: number, end: number, row: FeatureRow): void {
-    const text = this.text.write(first, end);
+  extract(tokens: Tokens, first: number, end: number, row: FeatureRow): void {
+    const text = this.text.write(tokens, first, end);
     this.dictionary.read(text, row.dense);
     this.bag.fill(this.dictionary.terms, text.count, row);
     this.characters?.crossEntropies(text.length, row.dense, this.entropiesAt);

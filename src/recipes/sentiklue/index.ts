@@ -1,37 +1,25 @@
 import type { PartsReader } from '../../base/parts.js';
 import type { PhraseWindow } from '../../text/segments.js';
-import { batchOf, createClassifier } from '../classifier/index.js';
+import type { Tokens } from '../../text/tokens.js';
+import { createClassifier, RowScorer } from '../classifier/index.js';
 import type { Scorer } from '../scorer.js';
 import { Features } from './features.js';
 
-/** A scorer has a `message` stage, and may have a `phrase` stage. Each is `features` and a `classifier`. */
+/** A scorer has a `message` stage, and may have a `phrase` stage. */
 export async function createScorer(parts: PartsReader): Promise<Scorer> {
-  const scorer = await createMessageScorer(parts.section('message'));
-  if (parts.has('phrase')) scorer.scorePhrase = await createPhraseScorer(parts.section('phrase'), scorer);
-  return scorer;
+  const message = await openStage(parts.section('message'));
+  parts.check(!message.features.hasContext, 'message.features', 'give a message a context');
+  if (!parts.has('phrase')) return message;
+  const phrase = await openStage(parts.section('phrase'));
+  const scorePhrase = (tokens: Tokens, window: PhraseWindow, probabilities: Float64Array): void => {
+    if (phrase.features.hasContext) message.score(tokens, window.first, window.end, probabilities);
+    phrase.features.setContext(probabilities, phrase.classifier.row);
+    phrase.score(tokens, window.phraseFirst, window.phraseEnd, probabilities);
+  };
+  return Object.assign(message, { scorePhrase });
 }
 
-export async function createMessageScorer(stage: PartsReader): Promise<Scorer> {
+export async function openStage(stage: PartsReader): Promise<RowScorer<Features>> {
   const features = await Features.open(stage.section('features'));
-  stage.check(!features.hasContext, 'features', 'give a message a context');
-  const classifier = await createClassifier(stage.section('classifier'), features.shape);
-  const { row } = classifier;
-  return {
-    score(first: number, end: number, probabilities: Float64Array): void {
-      features.extract(first, end, row);
-      classifier.score(probabilities);
-    },
-    batch: batchOf(classifier, (first, end) => features.extract(first, end, row)),
-  };
-}
-
-async function createPhraseScorer(stage: PartsReader, messages: Scorer): Promise<Scorer['scorePhrase']> {
-  const features = await Features.open(stage.section('features'));
-  const classifier = await createClassifier(stage.section('classifier'), features.shape);
-  return (window: PhraseWindow, probabilities: Float64Array): void => {
-    if (features.hasContext) messages.score(window.first, window.end, probabilities);
-    features.setContext(probabilities, classifier.row);
-    features.extract(window.phraseFirst, window.phraseEnd, classifier.row);
-    classifier.score(probabilities);
-  };
+  return new RowScorer(features, await createClassifier(stage.section('classifier'), features.shape));
 }

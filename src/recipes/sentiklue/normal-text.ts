@@ -1,10 +1,11 @@
 import { BLANK } from '../../text/ascii.js';
-import { ends, kinds, PADDING, bytes as scanned, view as scannedView, starts } from '../../text/buffers.js';
-import { toEmoticon } from '../../text/faces.js';
+import { PADDING } from '../../text/bytes.js';
 import { EMOJI, EMOTICON, MENTION } from '../../text/kinds.js';
+import { toEmoticon } from '../../text/normalise/faces.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
-import { TokenCache } from '../../text/token-cache.js';
-import type { WordTable } from '../../text/word-table.js';
+import type { Tokens } from '../../text/tokens.js';
+import { TokenCache } from '../../text/words/token-cache.js';
+import type { WordTable } from '../../text/words/word-table.js';
 
 /** The rest of a longer token is dropped. */
 const LONGEST_TOKEN_BYTES = 32;
@@ -26,8 +27,11 @@ function normalFace(face: string): string {
   return squeezed.length > 1 ? squeezed : plain;
 }
 
-const normalFaces = new TokenCache((index) => {
-  const face = scanned.subarray(starts[index], Math.min(ends[index], starts[index] + LONGEST_TOKEN_BYTES));
+const normalFaces = new TokenCache((tokens, index) => {
+  const face = tokens.bytes.subarray(
+    tokens.start(index),
+    Math.min(tokens.end(index), tokens.start(index) + LONGEST_TOKEN_BYTES),
+  );
   return encoder.encode(normalFace(decoder.decode(face))).subarray(0, LONGEST_TOKEN_BYTES);
 });
 
@@ -49,16 +53,16 @@ export class NormalText {
     bytes[0] = BLANK;
   }
 
-  write(first: number, end: number): this {
+  write(tokens: Tokens, first: number, end: number): this {
     const { bytes, spaces } = this;
     let position = 1;
     for (let index = first; index < end; index++) {
-      const kind = kinds[index];
-      const start = starts[index];
-      const length = Math.min(ends[index] - start, LONGEST_TOKEN_BYTES);
+      const kind = tokens.kind(index);
+      const start = tokens.start(index);
+      const length = Math.min(tokens.end(index) - start, LONGEST_TOKEN_BYTES);
       if (kind >= MENTION) position = this.put(ADDRESSES[kind - MENTION], position);
-      else if (kind !== EMOTICON && kind !== EMOJI) position = this.copy(scannedView, start, length, position);
-      else position = this.put(normalFaces.get(index), position);
+      else if (kind !== EMOTICON && kind !== EMOJI) position = this.copy(tokens.view, start, length, position);
+      else position = this.put(normalFaces.get(tokens, index), position);
       spaces[index - first + 1] = position;
       bytes[position++] = BLANK;
     }

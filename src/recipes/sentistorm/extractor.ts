@@ -2,7 +2,8 @@ import type { PartsReader } from '../../base/parts.js';
 import type { FeatureRow, RowShape } from '../../core/feature-row.js';
 import { FeatureVectors, TERM_FREQUENCIES } from '../../core/tfidf.js';
 import { LexiconTable } from '../../lexicon/table.js';
-import { WordTable } from '../../text/word-table.js';
+import type { Tokens } from '../../text/tokens.js';
+import { WordTable } from '../../text/words/word-table.js';
 import { CAPACITY, Lexemes, MOST_WORDS } from './lexemes.js';
 import { ScaledScores } from './reading.js';
 import { ROLE_COUNT, ROLES, TAG_GROUPS } from './roles.js';
@@ -48,8 +49,8 @@ export class Extractor {
   }
 
   /** Preprocesses and tags the tokens from `first` up to `end`, and writes their features. */
-  extract(first: number, end: number, row: FeatureRow): void {
-    this.lexemes.readTokens(first, end).tag();
+  extract(tokens: Tokens, first: number, end: number, row: FeatureRow): void {
+    this.lexemes.readTokens(tokens, first, end).tag();
     this.writeRow(row);
   }
 

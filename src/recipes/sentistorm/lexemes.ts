@@ -1,13 +1,12 @@
 import type { PartsReader } from '../../base/parts.js';
 import { Memm } from '../../core/memm.js';
 import { readMemmParts } from '../../core/memm-parts.js';
-import { settled, wordAt, wordOf } from '../../tagger/lone-word.js';
-import { ends, kinds, starts, view } from '../../text/buffers.js';
 import { EMOJI, MENTION } from '../../text/kinds.js';
-import { MOST_WORDS_PER_TOKEN, Preprocessor } from '../../text/preprocess.js';
+import { settled, wordAt, wordOf } from '../../text/lone-word.js';
+import { MOST_WORDS_PER_TOKEN, Preprocessor } from '../../text/normalise/preprocess.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
-import { normalForm } from '../../text/tokenize.js';
-import { WordTable } from '../../text/word-table.js';
+import type { Tokens } from '../../text/tokens.js';
+import { WordTable } from '../../text/words/word-table.js';
 import { type Reading, readWord } from './reading.js';
 
 export const MOST_WORDS = MAX_SEGMENT_TOKENS * MOST_WORDS_PER_TOKEN;
@@ -62,20 +61,20 @@ export class Lexemes {
   }
 
   /** Preprocesses the tokens from `first` up to `end`, and makes them the current message. */
-  readTokens(first: number, end: number): this {
+  readTokens(tokens: Tokens, first: number, end: number): this {
     this.makeRoom();
     const { ids, words, rewrites, expansions } = this;
-    ids[0] = words.prefetch(first, end);
+    ids[0] = words.prefetch(tokens, first, end);
     let count = 0;
     for (let index = first; index < end; index++) {
-      const kind = kinds[index];
+      const kind = tokens.kind(index);
       if (kind >= MENTION) {
         ids[count++] = kind - MENTION;
         continue;
       }
-      let token = words.findToken(index);
-      if (token < 0) token = this.addToken(index);
-      if ((rewrites[token] & FIELD_MASK) !== kind + 1) rewrites[token] = this.rewrite(index);
+      let token = words.findToken(tokens, index);
+      if (token < 0) token = this.addToken(tokens, index);
+      if ((rewrites[token] & FIELD_MASK) !== kind + 1) rewrites[token] = this.rewrite(tokens, index);
       const start = rewrites[token] >> (2 * FIELD_BITS);
       const length = (rewrites[token] >> FIELD_BITS) & FIELD_MASK;
       if (length === 0) ids[count++] = token;
@@ -104,9 +103,9 @@ export class Lexemes {
     return lexeme < ADDRESSES.length ? { forms: [] } : readWord(this.words.word(lexeme), role, this.preprocessor);
   }
 
-  private rewrite(index: number): number {
-    const kind = kinds[index];
-    const normal = normalForm(index);
+  private rewrite(tokens: Tokens, index: number): number {
+    const kind = tokens.kind(index);
+    const normal = tokens.normal(index);
     const words = this.preprocessor.rewrite(normal, kind);
     if (kind !== EMOJI && words.length === 1 && words[0] === normal) return kind + 1;
     const start = this.expansionCount;
@@ -114,10 +113,10 @@ export class Lexemes {
     return (start << (2 * FIELD_BITS)) | (words.length << FIELD_BITS) | (kind + 1);
   }
 
-  private addToken(index: number): number {
-    const lexeme = this.words.add(view, starts[index], ends[index]);
-    this.tagger.define(lexeme, settled(wordAt(starts[index], ends[index])));
-    this.characters += ends[index] - starts[index];
+  private addToken(tokens: Tokens, index: number): number {
+    const lexeme = this.words.add(tokens.view, tokens.start(index), tokens.end(index));
+    this.tagger.define(lexeme, settled(wordAt(tokens, index)));
+    this.characters += tokens.end(index) - tokens.start(index);
     return lexeme;
   }
 

@@ -1,7 +1,7 @@
 /** What a word gives the features in one role: a term for TF-IDF (section 4.6.1) and lexicon scores (4.6.3). */
 import type { LexiconTable, StoredLexicon } from '../../lexicon/table.js';
-import { WORD_CLASSES, type WordClass } from '../../text/lemmatizer.js';
-import type { Preprocessor } from '../../text/preprocess.js';
+import { WORD_CLASSES, type WordClass } from '../../text/normalise/lemmatizer.js';
+import type { Preprocessor } from '../../text/normalise/preprocess.js';
 import { EMOTICON_ROLE, OTHER_ROLE, PUNCTUATION_ROLE } from './roles.js';
 
 const STARTS_WITH_LETTER = /^\p{L}/u;

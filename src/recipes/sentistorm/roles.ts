@@ -1,6 +1,6 @@
 /** What SentiStorm makes of each of the tagger's tags. */
 import { TAGS } from '../../tagger/tags.js';
-import { WORD_CLASSES } from '../../text/lemmatizer.js';
+import { WORD_CLASSES } from '../../text/normalise/lemmatizer.js';
 
 /** For each tag, the number of the group that lists it; or the number of groups, if none does. */
 function groupsOf(...groups: string[]): Uint8Array {

@@ -1,6 +1,6 @@
 import { DataError, describeType } from '../../base/errors.js';
 import type { Model } from '../../model/model.js';
-import type { Result } from '../../model/result.js';
+import { type Result, toResult } from '../../model/result.js';
 import { checkText } from '../../text/limits.js';
 import { isRecord } from '../json.js';
 import type { Step } from './bolt.js';
@@ -16,13 +16,13 @@ export function fusedStep(model: Model, field: string): Step<string> {
 
 /** One stage of a `sentistorm` model. A stage checks its input as it works, so all the work is in `read`. */
 export async function stageStep(model: Model, name: StageName, textField: string): Promise<Step<unknown[]>> {
-  const stages = await (await import('../../model/stages.js')).Stages.open(model);
+  const stages = new (await import('../../recipes/sentistorm/stages.js')).Stages(model.predictor);
   const reads: Record<StageName, (value: unknown) => unknown[]> = {
     tokenizer: (text) => [stages.tokenize(readText(text))],
     preprocessor: (data) => [stages.preprocess(readSegments(data))],
     tagger: (data) => [stages.tag(readSegments(data))],
     features: (data) => [stages.features(readSegments(data))],
-    svm: (data) => resultColumns(stages.classify(readSegments(data))),
+    svm: (data) => resultColumns(toResult(stages.classify(readSegments(data)))),
   };
   return { field: name === 'tokenizer' ? textField : STAGE_FIELD, read: reads[name], apply: (rows) => rows };
 }

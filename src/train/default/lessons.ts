@@ -2,8 +2,8 @@ import { CLASS_COUNT, type Example, LABELS, type Label } from '../../base/labels
 import type { Aim } from '../../core/network-training.js';
 import { type Encoder, MOST_ROWS_IN_TEXT } from '../../recipes/default/encoder.js';
 import type { DefaultScorer } from '../../recipes/default/index.js';
-import { scanner } from '../../text/scanner.js';
 import { MAX_SEGMENT_TOKENS, phraseWindow } from '../../text/segments.js';
+import { scan } from '../../text/tokens.js';
 
 /** An encoded text and what the network should say of it. */
 export interface Lesson {
@@ -28,7 +28,8 @@ function firstRows(count: number): number[] {
 }
 
 export function encodeMessage(encoder: Encoder, text: string): number[] {
-  return firstRows(encoder.encode(0, Math.min(scanner.scan(text).count, MAX_SEGMENT_TOKENS), scratch));
+  const tokens = scan(text);
+  return firstRows(encoder.encode(tokens, 0, Math.min(tokens.count, MAX_SEGMENT_TOKENS), scratch));
 }
 
 /** Undefined if the phrase holds no token, or too many. */
@@ -36,9 +37,9 @@ export function encodePhrase(
   scorer: DefaultScorer,
   { text, start = 0, end = text.length }: Example,
 ): number[] | undefined {
-  scanner.scan(text);
-  const window = phraseWindow(start, end);
-  return window && firstRows(scorer.encodePhrase(window, scratch, new Float64Array(CLASS_COUNT)));
+  const tokens = scan(text);
+  const window = phraseWindow(tokens, start, end);
+  return window && firstRows(scorer.encodePhrase(tokens, window, scratch, new Float64Array(CLASS_COUNT)));
 }
 
 /**

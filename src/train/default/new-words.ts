@@ -2,10 +2,9 @@ import { PartsReader } from '../../base/parts.js';
 import { DIMENSIONS } from '../../core/network.js';
 import { Encoder, spellingEnd } from '../../recipes/default/encoder.js';
 import { MOST_ROWS, Vocabulary } from '../../recipes/default/vocabulary.js';
-import { kinds, starts, view } from '../../text/buffers.js';
 import { NUMBER } from '../../text/kinds.js';
-import { scanner } from '../../text/scanner.js';
-import { WordTable } from '../../text/word-table.js';
+import { scan } from '../../text/tokens.js';
+import { WordTable } from '../../text/words/word-table.js';
 import { Frequencies } from '../frequencies.js';
 import { encodeMessage } from './lessons.js';
 
@@ -19,11 +18,11 @@ function frequentWords(texts: readonly string[]): string[] {
   const words = new WordTable({ ignoreCase: true });
   const frequencies = new Frequencies();
   for (const [textIndex, text] of texts.entries()) {
-    const { count } = scanner.scan(text);
-    for (let index = 0; index < count; index++) {
-      const end = spellingEnd(index);
-      if (kinds[index] >= NUMBER || end - starts[index] > LONGEST_WORD) continue;
-      frequencies.note(words.add(view, starts[index], end), textIndex);
+    const tokens = scan(text);
+    for (let index = 0; index < tokens.count; index++) {
+      const end = spellingEnd(tokens, index);
+      if (tokens.kind(index) >= NUMBER || end - tokens.start(index) > LONGEST_WORD) continue;
+      frequencies.note(words.add(tokens.view, tokens.start(index), end), textIndex);
     }
   }
   return frequencies.atLeast(LEAST_TEXTS).map((id) => words.word(id));

@@ -3,7 +3,7 @@ import { CLASS_COUNT, type Example, LABELS } from '../../base/labels.js';
 import { createCostEstimator } from '../../core/character-costs.js';
 import { CharacterModels, type Grams } from '../../core/characters.js';
 import { NORMAL_TEXT_CAPACITY } from '../../recipes/sentiklue/normal-text.js';
-import { lowerByte } from '../../text/characters.js';
+import { lowerByte } from '../../text/bytes.js';
 import { foldsOf, indicesWhere } from '../folds.js';
 import { GramTrie } from './gram-trie.js';
 import { forEachText } from './spans.js';

@@ -2,7 +2,7 @@
 
 import { CLASS_COUNT, type Example } from '../../base/labels.js';
 import { type Parts, PartsReader } from '../../base/parts.js';
-import { createMessageScorer } from '../../recipes/sentiklue/index.js';
+import { openStage } from '../../recipes/sentiklue/index.js';
 import { labelsOf } from '../classes.js';
 import { foldsOf, indicesWhere } from '../folds.js';
 import { fitClassifier } from '../learners/index.js';
@@ -17,12 +17,12 @@ export type ContextReader = (phrases: readonly Example[]) => Float64Array;
 
 /** Gives phrases the context that they have when a model with this message stage classifies them. */
 export async function openContextReader(messageStage: Parts): Promise<ContextReader> {
-  const scorer = await createMessageScorer(new PartsReader(messageStage));
+  const scorer = await openStage(new PartsReader(messageStage));
   return (phrases) => {
     const contexts = new Float64Array(CLASS_COUNT * phrases.length);
     for (const [index, phrase] of phrases.entries()) {
-      const { first, end } = scanExample(phrase);
-      scorer.score(first, end, contexts.subarray(CLASS_COUNT * index));
+      const { tokens, first, end } = scanExample(phrase);
+      scorer.score(tokens, first, end, contexts.subarray(CLASS_COUNT * index));
     }
     return contexts;
   };

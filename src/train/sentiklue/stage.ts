@@ -27,8 +27,8 @@ export interface FittedStage {
 /** `contexts` are the probabilities of each example's message, if the examples are phrases. */
 export function extractRows(features: Features, examples: readonly Example[], contexts?: Float64Array): FeatureRows {
   return collectRows(features.shape, examples.length, (index, row) => {
-    const { phraseFirst, phraseEnd } = scanExample(examples[index]);
-    features.extract(phraseFirst, phraseEnd, row);
+    const { tokens, phraseFirst, phraseEnd } = scanExample(examples[index]);
+    features.extract(tokens, phraseFirst, phraseEnd, row);
     if (contexts) features.setContext(contexts.subarray(CLASS_COUNT * index, CLASS_COUNT * (index + 1)), row);
   });
 }

@@ -4,11 +4,10 @@ import type { PartsReader } from '../../base/parts.js';
 import type { Lexicon } from '../../lexicon/lexicon.js';
 import { MOST_LISTS } from '../../recipes/sentiklue/dictionary.js';
 import { NormalText } from '../../recipes/sentiklue/normal-text.js';
-import { kinds } from '../../text/buffers.js';
-import { lowerByte } from '../../text/characters.js';
+import { lowerByte } from '../../text/bytes.js';
 import { MENTION } from '../../text/kinds.js';
 import { MAX_TEXT_LENGTH } from '../../text/limits.js';
-import { scanner } from '../../text/scanner.js';
+import { scan } from '../../text/tokens.js';
 
 const LIST_KINDS = ['words', 'hashtags', 'emoticons'] as const;
 
@@ -38,8 +37,9 @@ const decoder = new TextDecoder();
 function normalEntry(entry: string): string | undefined {
   if (PLAIN_WORD.test(entry)) return entry;
   if (entry.length > MAX_TEXT_LENGTH) return undefined;
-  if (scanner.scan(entry).count !== 1 || kinds[0] >= MENTION) return undefined;
-  const { bytes, length } = text.write(0, 1);
+  const tokens = scan(entry);
+  if (tokens.count !== 1 || tokens.kind(0) >= MENTION) return undefined;
+  const { bytes, length } = text.write(tokens, 0, 1);
   return decoder.decode(bytes.subarray(1, length - 1).map(lowerByte));
 }
 

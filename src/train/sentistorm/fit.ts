@@ -5,7 +5,7 @@ import type { FeatureRows } from '../../core/feature-row.js';
 import { packLexica } from '../../lexicon/pack.js';
 import type { Source } from '../../model/provenance.js';
 import { Extractor } from '../../recipes/sentistorm/extractor.js';
-import { scanner } from '../../text/scanner.js';
+import { scan } from '../../text/tokens.js';
 import { labelsOf } from '../classes.js';
 import { fitClassifier } from '../learners/index.js';
 import { describeSettings, type LearnerSettings } from '../learners/options.js';
@@ -33,7 +33,8 @@ function checkGroups(resources: Resources, without: readonly string[]): void {
 
 export function extractRows(extractor: Extractor, examples: readonly Example[]): FeatureRows {
   return collectRows(extractor.shape, examples.length, (index, row) => {
-    extractor.extract(0, scanner.scan(examples[index].text).count, row);
+    const tokens = scan(examples[index].text);
+    extractor.extract(tokens, 0, tokens.count, row);
   });
 }
 

@@ -2,8 +2,8 @@ import type { Example } from '../../base/labels.js';
 import { type Parts, PartsReader } from '../../base/parts.js';
 import { Lexemes } from '../../recipes/sentistorm/lexemes.js';
 import { ROLE_COUNT, ROLES } from '../../recipes/sentistorm/roles.js';
-import { scanner } from '../../text/scanner.js';
-import { packWords } from '../../text/word-table.js';
+import { scan } from '../../text/tokens.js';
+import { packWords } from '../../text/words/word-table.js';
 import type { Resources } from './resources.js';
 
 /** Makes a function that gives the terms of the current message of `lexemes`. It lemmatizes a word only once. */
@@ -42,7 +42,8 @@ export async function fitVocabulary(examples: readonly Example[], { language, ta
   const lexemes = await Lexemes.open(new PartsReader({ language, tagger }));
   const readTerms = termReader(lexemes);
   const documents = examples.map(({ text }) => {
-    lexemes.readTokens(0, scanner.scan(text).count).tag();
+    const tokens = scan(text);
+    lexemes.readTokens(tokens, 0, tokens.count).tag();
     return readTerms();
   });
   return packVocabulary(documents);

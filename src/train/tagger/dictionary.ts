@@ -1,6 +1,6 @@
 import { DataError } from '../../base/errors.js';
 import type { Dictionary, Grouping, WordList } from '../../core/memm-parts.js';
-import { packWords } from '../../text/word-table.js';
+import { packWords } from '../../text/words/word-table.js';
 import { numberedLines } from './lines.js';
 
 /** Gives a word's traits by name, for one grouping of the dictionary. */

@@ -9,8 +9,8 @@ import {
   TAG_COUNT,
   type WordList,
 } from '../../core/memm-parts.js';
-import { STAND_INS, settled, wordOf } from '../../tagger/lone-word.js';
 import { TAGS } from '../../tagger/tags.js';
+import { STAND_INS, settled, wordOf } from '../../text/lone-word.js';
 import { lowerAscii, numberOf, wordListOf } from './dictionary.js';
 import type { TaggedSentence } from './sentences.js';
 

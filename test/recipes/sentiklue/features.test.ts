@@ -3,7 +3,7 @@ import type { Example } from '../../../src/base/labels.js';
 import { PartsReader } from '../../../src/base/parts.js';
 import { createRow } from '../../../src/core/feature-row.js';
 import { Features } from '../../../src/recipes/sentiklue/features.js';
-import { scanner } from '../../../src/text/scanner.js';
+import { scan } from '../../../src/text/tokens.js';
 import { packBag, packDictionary } from '../../../src/train/sentiklue/vocabulary.js';
 import type { WordList } from '../../../src/train/sentiklue/word-lists.js';
 
@@ -25,7 +25,10 @@ async function featuresOf(text: string, { negates = true, minimumFrequency = 1, 
   const bag = packBag(CORPUS, dictionary, minimumFrequency, bigrams) as Record<string, Int32Array>;
   const features = await Features.open(new PartsReader({ dictionary, bag, hasContext: false }));
   const row = createRow(features.shape.denseCount);
-  for (const message of ['not good a b :(', text]) features.extract(0, scanner.scan(message).count, row);
+  for (const message of ['not good a b :(', text]) {
+    const tokens = scan(message);
+    features.extract(tokens, 0, tokens.count, row);
+  }
 
   const words = new TextDecoder().decode(dictionary.words as Uint8Array).split('\n');
   const unigrams = [...bag.terms].map((term) => (term & 1 ? 'not_' : '') + words[term >> 1]);

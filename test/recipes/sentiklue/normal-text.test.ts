@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { NORMAL_TEXT_CAPACITY, NormalText } from '../../../src/recipes/sentiklue/normal-text.js';
-import { scanner } from '../../../src/text/scanner.js';
+import { scan } from '../../../src/text/tokens.js';
 
 const text = new NormalText();
 
 function normal(message: string): string {
-  const { bytes, length } = text.write(0, scanner.scan(message).count);
+  const tokens = scan(message);
+  const { bytes, length } = text.write(tokens, 0, tokens.count);
   return new TextDecoder().decode(bytes.subarray(0, length));
 }
 

@@ -9,7 +9,7 @@ import { Extractor } from '../../../src/recipes/sentistorm/extractor.js';
 import { CAPACITY, Lexemes } from '../../../src/recipes/sentistorm/lexemes.js';
 import { TAGS } from '../../../src/tagger/tags.js';
 import { MENTION, WORD } from '../../../src/text/kinds.js';
-import { scanner } from '../../../src/text/scanner.js';
+import { scan } from '../../../src/text/tokens.js';
 import { readTagger } from '../../../src/train/sentistorm/resources.js';
 import { packVocabulary, termReader } from '../../../src/train/sentistorm/vocabulary.js';
 
@@ -146,7 +146,10 @@ describe('lexicon values', async () => {
 
 test('features are the same after the cache of words has overflowed', async () => {
   const extractor = await open(await shippableLexica('afinn-111'));
-  const extract = (text) => describeRow(extractor, (row) => extractor.extract(0, scanner.scan(text).count, row));
+  const extract = (text) => {
+    const tokens = scan(text);
+    return describeRow(extractor, (row) => extractor.extract(tokens, 0, tokens.count, row));
+  };
   const text = 'omg I looove this comeback, yeah :)))';
   const before = extract(text);
   const { generation } = extractor.lexemes;

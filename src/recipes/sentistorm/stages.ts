@@ -1,25 +1,21 @@
 /**
  * A `sentistorm` model as the five steps of the thesis, for running them apart or showing them. Each step takes what the
  * one before gave, and all of it is plain JSON. It is a list of segments: one for a tweet, several for a long text, none
- * for a blank one. The chain gives exactly the result of `model.classify`.
+ * for a blank one. The chain gives exactly the probabilities of `model.classify`.
  */
 
-import { DataError, UsageError } from '../base/errors.js';
-import { CLASS_COUNT, NEUTRAL } from '../base/labels.js';
-import { ROW_CAPACITY } from '../core/feature-row.js';
-import { type Classifier, createClassifier } from '../recipes/classifier/index.js';
-import { Extractor } from '../recipes/sentistorm/extractor.js';
-import { MOST_WORDS } from '../recipes/sentistorm/lexemes.js';
-import { TAGS, type Tag } from '../tagger/tags.js';
-import { kinds } from '../text/buffers.js';
-import { TOKEN_KINDS, type TokenKind } from '../text/kinds.js';
-import { scanner } from '../text/scanner.js';
-import { segmentEnd } from '../text/segments.js';
-import { normalForm } from '../text/tokenize.js';
-import type { Model } from './model.js';
-import { Overlay } from './overlay.js';
-import { SegmentMean } from './pooling.js';
-import { type Result, toResult } from './result.js';
+import { DataError, UsageError } from '../../base/errors.js';
+import { CLASS_COUNT, NEUTRAL } from '../../base/labels.js';
+import { ROW_CAPACITY } from '../../core/feature-row.js';
+import { TAGS, type Tag } from '../../tagger/tags.js';
+import { TOKEN_KINDS, type TokenKind } from '../../text/kinds.js';
+import { segmentsOf } from '../../text/segments.js';
+import type { Tokens } from '../../text/tokens.js';
+import { type Classifier, RowScorer } from '../classifier/index.js';
+import { SegmentMean } from '../pooling.js';
+import type { Scorer } from '../scorer.js';
+import { Extractor } from './extractor.js';
+import { MOST_WORDS } from './lexemes.js';
 
 export interface WordSegment {
   /** How many tokens the segment had, which weighs it in a long text. */
@@ -64,36 +60,36 @@ function areFeatures(values: number[], count: number): boolean {
   return Array.isArray(values) && values.length === count && values.every((x) => Math.abs(x) <= LARGEST_FEATURE);
 }
 
-export class Stages {
-  static async open(model: Model): Promise<Stages> {
-    const { recipe } = model.info;
-    if (recipe !== 'sentistorm') throw new UsageError(`only a sentistorm model has five stages; this one is ${recipe}`);
-    const { file } = model;
-    const extractor = await Extractor.open(file.section('scorer'));
-    const classifier = await createClassifier(file.section('scorer').section('classifier'), extractor.shape);
-    return new Stages(extractor, classifier, file.has('overlay') ? new Overlay(file.section('overlay')) : undefined);
-  }
+/** What the stages need of a model's `Predictor`. */
+interface Reader {
+  scorer: Scorer;
+  scan(text: string): Tokens;
+}
 
-  private constructor(
-    private readonly extractor: Extractor,
-    private readonly classifier: Classifier,
-    private readonly overlay?: Overlay,
-  ) {}
+export class Stages {
+  private readonly extractor: Extractor;
+  private readonly classifier: Classifier;
+
+  constructor(private readonly reader: Reader) {
+    const { scorer } = reader;
+    if (!(scorer instanceof RowScorer && scorer.features instanceof Extractor)) {
+      throw new UsageError('only a model of the sentistorm recipe has five stages');
+    }
+    this.extractor = scorer.features;
+    this.classifier = scorer.classifier;
+  }
 
   /** The tokens' normal forms. */
   tokenize(text: string): WordSegment[] {
-    (this.overlay ?? scanner).scan(text);
-    const segments: WordSegment[] = [];
-    for (let index = 0; index < scanner.count; ) {
-      const end = segmentEnd(index);
-      const segment: WordSegment = { size: end - index, words: [], kinds: [] };
-      for (; index < end; index++) {
-        segment.words.push(normalForm(index));
-        segment.kinds.push(TOKEN_KINDS[kinds[index]]);
+    const tokens = this.reader.scan(text);
+    return segmentsOf(tokens).map(({ first, end }) => {
+      const segment: WordSegment = { size: end - first, words: [], kinds: [] };
+      for (let index = first; index < end; index++) {
+        segment.words.push(tokens.normal(index));
+        segment.kinds.push(TOKEN_KINDS[tokens.kind(index)]);
       }
-      segments.push(segment);
-    }
-    return segments;
+      return segment;
+    });
   }
 
   /** The words that stand for the tokens. Each keeps its token's kind. */
@@ -129,7 +125,7 @@ export class Stages {
     });
   }
 
-  classify(segments: readonly FeatureSegment[]): Result {
+  classify(segments: readonly FeatureSegment[]): Float64Array {
     const probabilities = new Float64Array(CLASS_COUNT);
     probabilities[NEUTRAL] = 1;
     const mean = new SegmentMean();
@@ -139,7 +135,7 @@ export class Stages {
       mean.add(probabilities, 0, segment.size);
     }
     if (segments.length > 1) mean.write(probabilities);
-    return toResult(probabilities);
+    return probabilities;
   }
 
   /** The term that an index of a `FeatureSegment` stands for, such as `watch#v`. */

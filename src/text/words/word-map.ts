@@ -1,4 +1,4 @@
-import type { Parts, PartsReader } from '../base/parts.js';
+import type { Parts, PartsReader } from '../../base/parts.js';
 import { packWords, WordTable } from './word-table.js';
 
 export function packWordMap(entries: ReadonlyMap<string, string>): Parts {

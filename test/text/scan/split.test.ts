@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ends, keys, kinds, starts, view } from '../../src/text/buffers.js';
-import { MENTION } from '../../src/text/kinds.js';
-import { GAP, KIND_BITS, KIND_MASK, matchToken } from '../../src/text/match.js';
-import { scanner } from '../../src/text/scanner.js';
-import { IGNORE_CASE, writeKey } from '../../src/text/word-keys.js';
+import { MENTION } from '../../../src/text/kinds.js';
+import { ends, keys, kinds, starts, view } from '../../../src/text/scan/buffers.js';
+import { GAP, KIND_BITS, KIND_MASK, matchToken } from '../../../src/text/scan/match.js';
+import { scan, scanUtf8 } from '../../../src/text/tokens.js';
+import { IGNORE_CASE, writeKey } from '../../../src/text/words/word-keys.js';
 
 const PIECES = [
   ...'aDwxoT.,!?:;\'"()[]-_*/@#8 3é😀𝐀\0`\n\x7f',
@@ -21,7 +21,7 @@ const PIECES = [
 
 test('the short cut for plain tokens gives what the full matcher gives', () => {
   const property = fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 14, size: 'max' }), (pieces) => {
-    const { byteLength, count } = scanner.scan(pieces.join(''));
+    const { byteLength, count } = scan(pieces.join(''));
     const expected = [];
     for (let position = 0; position < byteLength; ) {
       const match = matchToken(position);
@@ -42,11 +42,11 @@ test('the short cut for plain tokens gives what the full matcher gives', () => {
 });
 
 test('bytes are scanned as their string is', () => {
-  const tokens = ({ count }) => Array.from({ length: count }, (_, at) => `${kinds[at]} ${scanner.spelling(at)}`);
+  const spelt = (tokens) => Array.from({ length: tokens.count }, (_, at) => `${kinds[at]} ${tokens.spelling(at)}`);
   const property = fc.property(fc.array(fc.constantFrom(...PIECES, '’', '\\u00e9')), (pieces) => {
     const bytes = new TextEncoder().encode(`x${pieces.join('')}`);
-    const fromBytes = tokens(scanner.scanUtf8(new DataView(bytes.buffer), 1, bytes.length));
-    expect(fromBytes).toEqual(tokens(scanner.scan(pieces.join(''))));
+    const fromBytes = spelt(scanUtf8(new DataView(bytes.buffer), 1, bytes.length));
+    expect(fromBytes).toEqual(spelt(scan(pieces.join(''))));
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -1,11 +1,12 @@
 /**
  * The arrays that hold the message at hand and its tokens. They are made once, at their largest, because V8 reads a
  * constant array in a third of the instructions that any other takes. Pages that no message reaches cost no memory.
+ * Outside `text/` they are read through `Tokens`.
  */
-import { MAX_TEXT_LENGTH } from './limits.js';
 
-/** Bytes that can be read past the end of any token. */
-export const PADDING = 16;
+import { PADDING } from '../bytes.js';
+import { MAX_TEXT_LENGTH } from '../limits.js';
+
 /** A user's word list can put this many bytes in the place of one character. */
 const MOST_BYTES_PER_UNIT = 11;
 
@@ -21,5 +22,7 @@ export const view = new DataView(bytes.buffer);
 export const starts = new Int32Array(MAX_TEXT_LENGTH);
 export const ends = new Int32Array(MAX_TEXT_LENGTH);
 export const kinds = new Uint8Array(MAX_TEXT_LENGTH);
+/** The scanner's keys come first. From here on, a table that heeds case makes keys of its own. */
+export const CASED_KEYS_AT = 4 * MAX_TEXT_LENGTH;
 /** Four numbers for each token: its head in lower case (see word-keys.ts), then the head's hash above its length. */
-export const keys = new Int32Array(4 * MAX_TEXT_LENGTH);
+export const keys = new Int32Array(2 * CASED_KEYS_AT);

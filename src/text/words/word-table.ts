@@ -1,5 +1,7 @@
-import { NEWLINE } from './ascii.js';
-import { ends, keys, PADDING, view as scanned, starts } from './buffers.js';
+import { NEWLINE } from '../ascii.js';
+import { PADDING } from '../bytes.js';
+import { CASED_KEYS_AT, keys } from '../scan/buffers.js';
+import type { Tokens } from '../tokens.js';
 import {
   chunkAt,
   HEAD_BYTES,
@@ -50,9 +52,10 @@ function difference(
   return (slots[slot] ^ first) | (slots[slot | 1] ^ second) | (slots[slot | 2] ^ third) | lengths;
 }
 
-function keepCaseInKeys(first: number, end: number): void {
+function writeCasedKeys(tokens: Tokens, first: number, end: number): void {
   for (let index = first; index < end; index++) {
-    writeKey(scanned, starts[index], ends[index] - starts[index], 0, keys, index << 2);
+    const start = tokens.start(index);
+    writeKey(tokens.view, start, tokens.end(index) - start, 0, keys, CASED_KEYS_AT | (index << 2));
   }
 }
 
@@ -98,9 +101,11 @@ export class WordTable {
   private spellings = new Uint8Array(1024);
   private spellingsView = new DataView(this.spellings.buffer);
   private readonly caseBits: number;
+  private readonly keysAt: number;
 
   constructor({ ignoreCase = false }: WordTableOptions = {}, capacity = 64) {
     this.caseBits = ignoreCase ? IGNORE_CASE : 0;
+    this.keysAt = ignoreCase ? 0 : CASED_KEYS_AT;
     this.reserve(capacity);
   }
 
@@ -127,27 +132,27 @@ export class WordTable {
   }
 
   /**
-   * Readies the scanned tokens from `first` up to `end` for `findToken`, and starts to fetch their homes. That loop has
-   * no branch on what it reads, so the processor waits for them all at once. The result only keeps the reads in.
+   * Readies the tokens from `first` up to `end` for `findToken`, and starts to fetch their homes. That loop has no branch
+   * on what it reads, so the processor waits for them all at once. The result only keeps the reads in.
    */
-  prefetch(first: number, end: number): number {
-    const { slots, slotMask } = this;
-    if (this.caseBits === 0) keepCaseInKeys(first, end);
+  prefetch(tokens: Tokens, first: number, end: number): number {
+    const { slots, slotMask, keysAt } = this;
+    if (keysAt === CASED_KEYS_AT) writeCasedKeys(tokens, first, end);
     let entries = 0;
-    for (let index = first; index < end; index++) entries |= slots[homeOf(keys[(index << 2) | 3], slotMask)];
+    for (let index = first; index < end; index++) entries |= slots[homeOf(keys[keysAt | (index << 2) | 3], slotMask)];
     return entries;
   }
 
-  /** The id of scanned token `index`, or -1. A table that ignores case looks an address up as the empty word. */
-  findToken(index: number): number {
+  /** The id of a token that `prefetch` readied, or -1. A table that ignores case looks an address up as the empty word. */
+  findToken(tokens: Tokens, index: number): number {
     const { slots } = this;
-    const at = index << 2;
+    const at = this.keysAt | (index << 2);
     const length = keys[at | 3] & LENGTH_MASK;
     const home = homeOf(keys[at | 3], this.slotMask);
     const entry = slots[home | ENTRY];
     const differs = difference(slots, home, keys[at], keys[at | 1], keys[at | 2], length);
     if (differs === 0 && length < LONG) return (entry >> ID_SHIFT) - 1;
-    return entry & CROWDED ? this.find(scanned, starts[index], ends[index]) | 0 : -1;
+    return entry & CROWDED ? this.find(tokens.view, tokens.start(index), tokens.end(index)) | 0 : -1;
   }
 
   /** Like `find`, but a new word is added. */

@@ -14,14 +14,11 @@ import {
   PERCENT,
   PLUS,
   SLASH,
-} from './ascii.js';
-import { bytes } from './buffers.js';
+} from '../ascii.js';
 import {
   ALPHANUMERIC,
   BYTE_CLASSES,
   byteSet,
-  classAt,
-  codePointAt,
   DIGIT,
   LETTER,
   lowerByte,
@@ -29,12 +26,9 @@ import {
   PICTOGRAPH,
   SPACE,
   STOP,
-  skip,
-  skipAscii,
-  spells,
   WORD_CHARACTER,
   widthOf,
-} from './characters.js';
+} from '../bytes.js';
 import {
   DOTTED,
   ELLIPSIS,
@@ -50,7 +44,9 @@ import {
   SYMBOL,
   URL_KIND,
   WORD,
-} from './kinds.js';
+} from '../kinds.js';
+import { bytes } from './buffers.js';
+import { classAt, codePointAt, skip, skipAscii, spells } from './characters.js';
 import { matchEmail, matchPhone, matchUrl } from './match-addresses.js';
 import { matchEmoji, matchEmoticon, matchKeycap, STARTS_EMOTICON } from './match-emoticons.js';
 

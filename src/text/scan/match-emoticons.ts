@@ -17,21 +17,10 @@ import {
   SLASH,
   THREE,
   UPPER_D,
-} from './ascii.js';
+} from '../ascii.js';
+import { ALPHANUMERIC, BYTE_CLASSES, byteSet, lowerByte, MARK, PICTOGRAPH, SPACE, widthOf } from '../bytes.js';
 import { bytes } from './buffers.js';
-import {
-  ALPHANUMERIC,
-  BYTE_CLASSES,
-  byteSet,
-  classAt,
-  codePointAt,
-  lowerByte,
-  MARK,
-  PICTOGRAPH,
-  SPACE,
-  skip,
-  widthOf,
-} from './characters.js';
+import { classAt, codePointAt, skip } from './characters.js';
 
 const EYES = byteSet(':;=');
 const NOSES = byteSet('-o^');

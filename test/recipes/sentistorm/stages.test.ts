@@ -1,14 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { load } from '../../src/index.js';
-import { Stages } from '../../src/model/stages.js';
+import { load } from '../../../src/index.js';
+import { toResult } from '../../../src/model/result.js';
+import { Stages } from '../../../src/recipes/sentistorm/stages.js';
 
 const model = await load('sentistorm');
-const stages = await Stages.open(model);
+const stages = new Stages(model.predictor);
 
-const STEPS = ['tokenize', 'preprocess', 'tag', 'features', 'classify'];
+const STEPS = ['tokenize', 'preprocess', 'tag', 'features'];
 const chain = (through, text, steps = STEPS) =>
   steps.reduce((input, step) => JSON.parse(JSON.stringify(through[step](input))), text);
+const resultOf = (through, text) => toResult(through.classify(chain(through, text)));
 
 const PIECES = [
   ...'omg u LOVE hated goin sooo baaad not the movie w/ L.O.V.E #winning @ann http://t.co/a a@b.co 555-123-4567'.split(
@@ -23,11 +25,11 @@ test('the chain, through JSON, gives the result of classify for texts of any len
   fc.assert(
     fc.property(texts, (pieces) => {
       const text = pieces.flat().join('');
-      expect(chain(stages, text)).toEqual(model.classify(text));
+      expect(resultOf(stages, text)).toEqual(model.classify(text));
     }),
     { seed: 1, numRuns: 150 },
   );
-  expect(chain(stages, ' ')).toEqual(model.classify(' '));
+  expect(resultOf(stages, ' ')).toEqual(model.classify(' '));
 });
 
 test('each stage shows its work', () => {
@@ -36,9 +38,9 @@ test('each stage shows its work', () => {
   expect(stages.features(tagged)[0].indices.map((index) => stages.term(index))).toEqual(['watch#v', 'movie#n']);
 });
 
-test("a user's word list applies", async () => {
+test("a user's word list applies", () => {
   const mine = model.withLexicon({ zorgy: -2 });
-  expect(chain(await Stages.open(mine), 'so zorgy')).toEqual(mine.classify('so zorgy'));
+  expect(resultOf(new Stages(mine.predictor), 'so zorgy')).toEqual(mine.classify('so zorgy'));
   expect(mine.classify('so zorgy').label).toBe('negative');
 });
 

@@ -1,9 +1,10 @@
 /** Undoes what texts suffer on their way: HTML entities, literal `\u2019` escapes, curly quotes, split accents. */
 
-import { APOSTROPHE, BACKTICK, QUOTE } from './ascii.js';
+import { APOSTROPHE, BACKTICK, QUOTE } from '../ascii.js';
+import { BYTE_CLASSES, byteSet, LETTER, widthOf } from '../bytes.js';
+import { CODE_POINT_BITS, CODE_POINT_MASK, writeCodePoint } from '../code-points.js';
 import { bytes, view } from './buffers.js';
-import { BYTE_CLASSES, byteSet, classAt, codePointAt, LETTER, widthOf } from './characters.js';
-import { CODE_POINT_BITS, CODE_POINT_MASK, writeCodePoint } from './code-points.js';
+import { classAt, codePointAt } from './characters.js';
 import { encodedAt } from './escapes.js';
 import type { Origins } from './origins.js';
 

@@ -1,17 +1,6 @@
-/** Classes of characters, over the UTF-8 of the message at hand. */
+/** Reads the characters of the message at hand. */
+import { BYTE_CLASSES, LETTER, lowerByte, MARK, OTHER, PICTOGRAPH, SPACE, STOP, widthOf } from '../bytes.js';
 import { bytes } from './buffers.js';
-
-export const SPACE = 1;
-export const LETTER = 2;
-export const DIGIT = 4;
-const UNDERSCORE = 8;
-/** Combining marks and joiners: they belong to the character before them. */
-export const MARK = 16;
-export const PICTOGRAPH = 32;
-export const STOP = 64;
-const OTHER = 128;
-export const ALPHANUMERIC = LETTER | DIGIT;
-export const WORD_CHARACTER = ALPHANUMERIC | UNDERSCORE;
 
 const CLASS_PATTERNS: [RegExp, number][] = [
   [/\p{M}|\p{Join_Control}|[\u00ad\u{e0020}-\u{e007f}]/u, MARK],
@@ -22,35 +11,8 @@ const CLASS_PATTERNS: [RegExp, number][] = [
   [/\p{P}/u, STOP],
 ];
 
-/** Marks the bytes with these characters' codes in a table that a byte indexes. */
-export function byteSet(characters: string): Uint8Array {
-  const table = new Uint8Array(256);
-  for (const character of characters) table[character.charCodeAt(0)] = 1;
-  return table;
-}
-
-function asciiClass(character: string): number {
-  if (character <= ' ' || character === '\x7f') return SPACE;
-  if (/[a-z]/i.test(character)) return LETTER;
-  if (/\d/.test(character)) return DIGIT;
-  if (character === '_') return UNDERSCORE;
-  return '.,!?;:\'"()[]{}-'.includes(character) ? STOP : OTHER;
-}
-
-/** The class of each ASCII byte. The bytes of longer characters have none. */
-export const BYTE_CLASSES = Uint8Array.from({ length: 256 }, (_, byte) =>
-  byte < 0x80 ? asciiClass(String.fromCharCode(byte)) : 0,
-);
-
 /** Filled as characters are met. Pages that nothing touches cost no memory. */
 const codePointClasses = new Uint8Array(0x110000);
-
-/** The length in bytes of the character that starts with `byte`. */
-export function widthOf(byte: number): number {
-  if (byte < 0x80) return 1;
-  if (byte < 0xe0) return 2;
-  return byte < 0xf0 ? 3 : 4;
-}
 
 export function codePointAt(position: number): number {
   const byte = bytes[position];
@@ -94,12 +56,4 @@ export function spells(position: number, ascii: string): boolean {
     if (lowerByte(bytes[position + offset]) !== ascii.charCodeAt(offset)) return false;
   }
   return true;
-}
-
-export function isUpperByte(byte: number): boolean {
-  return byte >= 0x41 && byte <= 0x5a;
-}
-
-export function lowerByte(byte: number): number {
-  return isUpperByte(byte) ? byte | 0x20 : byte;
 }

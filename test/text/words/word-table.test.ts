@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ends, kinds, starts, view } from '../../src/text/buffers.js';
-import { MENTION } from '../../src/text/kinds.js';
-import { scanner } from '../../src/text/scanner.js';
-import { WordTable } from '../../src/text/word-table.js';
+import { MENTION } from '../../../src/text/kinds.js';
+import { scan } from '../../../src/text/tokens.js';
+import { WordTable } from '../../../src/text/words/word-table.js';
 
 const alike = fc.string({ unit: fc.constantFrom('a', 'A', '@', '`', '[', '{', 'é', 'É', '\0'), maxLength: 20 });
 const words = fc.array(
@@ -26,12 +25,17 @@ test.each([false, true])('it agrees with a Map (ignoreCase: %s)', (ignoreCase) =
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
-test("a token is found by the scanner's key as by its spelling", () => {
+test.each([false, true])('a token is found by its key as by its spelling (ignoreCase: %s)', (ignoreCase) => {
   const property = fc.property(words, words, (added, sought) => {
-    const table = WordTable.of(added, { ignoreCase: true });
-    const { count } = scanner.scan([...added, ...sought].join(' '));
-    const spelt = Array.from({ length: count }, (_, index) => index).filter((index) => kinds[index] < MENTION);
-    expect(spelt.map((at) => table.findToken(at))).toEqual(spelt.map((at) => table.find(view, starts[at], ends[at])));
+    const table = WordTable.of(added, { ignoreCase });
+    const tokens = scan([...added, ...sought].join(' '));
+    table.prefetch(tokens, 0, tokens.count);
+    // A table of the other sort leaves these keys as they are.
+    new WordTable({ ignoreCase: !ignoreCase }).prefetch(tokens, 0, tokens.count);
+    const spelt = [...Array(tokens.count).keys()].filter((index) => tokens.kind(index) < MENTION);
+    expect(spelt.map((at) => table.findToken(tokens, at))).toEqual(
+      spelt.map((at) => table.findWord(tokens.spelling(at))),
+    );
   });
   fc.assert(property, { seed: 1, numRuns: 20 });
 });

@@ -1,6 +1,6 @@
-import type { Parts, PartsReader } from '../base/parts.js';
-import { packWordMap, WordMap } from './word-map.js';
-import { packWords, WordTable } from './word-table.js';
+import type { Parts, PartsReader } from '../../base/parts.js';
+import { packWordMap, WordMap } from '../words/word-map.js';
+import { packWords, WordTable } from '../words/word-table.js';
 
 /** WordNet's parts of speech: noun, verb, adjective, adverb. */
 export const WORD_CLASSES = ['n', 'v', 'a', 'r'] as const;

@@ -1,9 +1,9 @@
 /** The preprocessor of the SentiStorm thesis (section 4.4): it rewrites informal tokens for the tagger. */
-import type { Parts, PartsReader } from '../base/parts.js';
-import { DOTTED, EMOTICON, SLANG, WORD } from './kinds.js';
+import type { Parts, PartsReader } from '../../base/parts.js';
+import { DOTTED, EMOTICON, SLANG, WORD } from '../kinds.js';
+import { packWordMap, WordMap } from '../words/word-map.js';
+import { packWords, WordTable } from '../words/word-table.js';
 import { type Dictionary, Lemmatizer, packDictionary } from './lemmatizer.js';
-import { packWordMap, WordMap } from './word-map.js';
-import { packWords, WordTable } from './word-table.js';
 
 export const MOST_WORDS_PER_TOKEN = 8;
 

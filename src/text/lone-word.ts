@@ -1,10 +1,12 @@
 /** Reads a word apart from any text around it, as the tagger does. */
+
 import { LONGEST_WORD, type Word } from '../core/memm.js';
-import { bytes, LONE_WORD_AT, LONE_WORD_BYTES, view } from '../text/buffers.js';
-import { byteSet } from '../text/characters.js';
-import { decode } from '../text/decode.js';
-import { EMAIL, EMOJI, MENTION, NUMBER, PHONE, URL_KIND, WORD } from '../text/kinds.js';
-import { KIND_BITS, KIND_MASK, matchToken } from '../text/match.js';
+import { byteSet } from './bytes.js';
+import { EMAIL, EMOJI, MENTION, NUMBER, PHONE, URL_KIND, WORD } from './kinds.js';
+import { bytes, LONE_WORD_AT, LONE_WORD_BYTES, view } from './scan/buffers.js';
+import { decode } from './scan/decode.js';
+import { KIND_BITS, KIND_MASK, matchToken } from './scan/match.js';
+import { layOut, type Tokens } from './tokens.js';
 
 /** All tokens of these kinds are read as one word, since how they are spelt says nothing of their tag. */
 export const STAND_INS: ReadonlyMap<number, string> = new Map([
@@ -28,8 +30,13 @@ const loneBytes = bytes.subarray(LONE_WORD_AT, LONE_WORD_AT + LONE_WORD_BYTES);
 /** What this module returns. It lasts until the next call. */
 const lone: Word = { view, start: LONE_WORD_AT, length: 0, kind: WORD };
 
+/** The tokens of words that are already split, each cut to what the tagger reads. */
+export function scanWords(words: readonly string[]): Tokens {
+  return layOut(words, writeWord);
+}
+
 /** Writes as much of a word as the tagger reads to the scanner's bytes at `start`, decoded, and returns its length. */
-export function writeWord(word: string, start: number): number {
+function writeWord(word: string, start: number): number {
   const length = Math.min(word.length, LONGEST_WORD);
   let special = 0;
   for (let index = 0; index < length; index++) {
@@ -52,9 +59,8 @@ function copyWord(start: number, end: number, target: number): number {
   return length;
 }
 
-/** The word that the scanner's bytes spell from `start` up to `end`. */
-export function wordAt(start: number, end: number): Word {
-  return withKind(copyWord(start, end, LONE_WORD_AT));
+export function wordAt(tokens: Tokens, index: number): Word {
+  return withKind(copyWord(tokens.start(index), tokens.end(index), LONE_WORD_AT));
 }
 
 export function wordOf(spelling: string): Word {

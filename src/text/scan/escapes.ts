@@ -1,10 +1,11 @@
 /** Reads HTML entities and literal `\u2019` escapes from bytes. */
 
 import { characterEntitiesHtml4 } from 'character-entities-html4';
-import { AMPERSAND, HASH, LOWER_X, SEMICOLON } from './ascii.js';
+import { AMPERSAND, HASH, LOWER_X, SEMICOLON } from '../ascii.js';
+import { ALPHANUMERIC, lowerByte } from '../bytes.js';
+import { DIGIT_VALUES, escapeAt, readingOf } from '../code-points.js';
 import { bytes } from './buffers.js';
-import { ALPHANUMERIC, lowerByte, skipAscii } from './characters.js';
-import { DIGIT_VALUES, escapeAt, readingOf } from './code-points.js';
+import { skipAscii } from './characters.js';
 
 const LONGEST_NAME = 8;
 

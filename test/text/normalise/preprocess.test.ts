@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { english } from '../../models/build/sentistorm/language.js';
-import { PartsReader } from '../../src/base/parts.js';
-import { TOKEN_KINDS } from '../../src/text/kinds.js';
-import { MOST_WORDS_PER_TOKEN, Preprocessor } from '../../src/text/preprocess.js';
-import { tokenize } from '../../src/text/tokenize.js';
+import { english } from '../../../models/build/sentistorm/language.js';
+import { PartsReader } from '../../../src/base/parts.js';
+import { TOKEN_KINDS } from '../../../src/text/kinds.js';
+import { MOST_WORDS_PER_TOKEN, Preprocessor } from '../../../src/text/normalise/preprocess.js';
+import { tokenize } from '../../../src/text/tokenize.js';
 
 const preprocessor = new Preprocessor(new PartsReader(english()));
 

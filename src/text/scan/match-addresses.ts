@@ -3,9 +3,10 @@
  * there is none. A match that fails looks only a bounded way ahead, which keeps scanning linear.
  */
 
-import { AT, CLOSE, COLON, DOT, HYPHEN, OPEN, PLUS, SLASH } from './ascii.js';
+import { AT, CLOSE, COLON, DOT, HYPHEN, OPEN, PLUS, SLASH } from '../ascii.js';
+import { ALPHANUMERIC, BYTE_CLASSES, byteSet, DIGIT, LETTER } from '../bytes.js';
 import { bytes } from './buffers.js';
-import { ALPHANUMERIC, BYTE_CLASSES, byteSet, DIGIT, LETTER, skipAscii, spells } from './characters.js';
+import { skipAscii, spells } from './characters.js';
 
 const LETTERS_AND_DIGITS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
 const IN_URL = byteSet(`${LETTERS_AND_DIGITS}-._~:/?#[]@!$&'()*+,;=%`);

@@ -2,12 +2,13 @@
  * Splits the message into tokens. Most are short words or lone punctuation marks that need no weighing up, and take a
  * short cut; `matchToken` would give the same ones.
  */
-import { BLANK, HASH, LOWER_X } from './ascii.js';
+import { BLANK, HASH, LOWER_X } from '../ascii.js';
+import { BYTE_CLASSES, byteSet, LETTER, lowerByte, PICTOGRAPH, SPACE, STOP, widthOf } from '../bytes.js';
+import { EMOJI, HASHTAG, MENTION, PUNCTUATION, WORD } from '../kinds.js';
+import { HEAD_BYTES, IGNORE_CASE, storeKey, writeKey } from '../words/word-keys.js';
 import { bytes, ends, keys, kinds, starts, view } from './buffers.js';
-import { BYTE_CLASSES, byteSet, classAt, LETTER, lowerByte, PICTOGRAPH, SPACE, STOP, widthOf } from './characters.js';
-import { EMOJI, HASHTAG, MENTION, PUNCTUATION, WORD } from './kinds.js';
+import { classAt } from './characters.js';
 import { GAP, KIND_BITS, KIND_MASK, matchToken } from './match.js';
-import { HEAD_BYTES, IGNORE_CASE, storeKey, writeKey } from './word-keys.js';
 
 const NOT_PLAIN = GAP + 1;
 
