@@ -1,14 +1,23 @@
-"""The texts that the teacher learns from and labels, with every test and development text left out."""
+"""Reads the corpora, and tells which texts are held out. Offsets here count code points, as Python's do."""
 
 import gzip
-import html
 import os
-import re
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from cleaning import fingerprint
 
 DATA = Path(os.environ.get("SENTIWASM_DATA", "../shared/data"))
 LABELS = ["positive", "neutral", "negative"]
+LABEL_OF_STARS = {"1": 2, "2": 2, "3": 1, "4": 0, "5": 0}
 
+DEVELOPMENT_SETS = [
+    "messages/semeval2016/devtest",
+    "messages/goemotions/dev",
+    "evaluation-only/mozetic",
+    "evaluation-only/brands",
+    "evaluation-only/tweets-2009",
+]
 HELD_OUT = [
     "messages/semeval2013/test*.tsv",
     "messages/semeval2014/*.tsv",
@@ -16,44 +25,47 @@ HELD_OUT = [
     "messages/goemotions/test.tsv",
     "messages/goemotions/dev.tsv",
     "messages/semeval2016/devtest.tsv",
-    "evaluation-only/*.tsv",
+    "evaluation-only/**/*.tsv",
+    *(f"{kind}/*/{part}.tsv" for kind in ("targets", "reviews") for part in ("dev", "test")),
 ]
 
-# Each source gets a bias of its own, because the sets draw "neutral" differently.
-# The number is the most rows taken from the source.
-SOURCES: dict[str, tuple[list[str], int]] = {
-    "semeval2013": (["semeval2013/train", "semeval2013/dev", "semeval2015/train", "semeval2015/test"], 15000),
-    "semeval2016": (["semeval2016/train", "semeval2016/dev"], 5000),
-    "semeval2016-test": (["semeval2016/test"], 21000),
-    "goemotions": (["goemotions/train"], 6000),
-    "dynasent": (["dynasent/yelp", "dynasent/adversarial"], 4400),
-    "vader": (["vader/tweets", "vader/amazon"], 3000),
-}
+
+@dataclass
+class Text:
+    text: str
+    label: int | None = None
+    targets: list[tuple[int, int, int]] = field(default_factory=list)  # start, end, label
 
 
-def read_labelled(path: Path) -> list[tuple[str, int]]:
-    rows = [line.split("\t", 2) for line in path.read_text("utf-8").split("\n")[1:] if line]
-    return [(text, LABELS.index(label)) for _, label, text in rows]
+def to_code_points(text: str, offset: int) -> int:
+    return len(text.encode("utf-16-le")[: 2 * offset].decode("utf-16-le", "ignore"))
 
 
-def read_lines(path: Path) -> list[str]:
-    return [line for line in gzip.decompress(path.read_bytes()).decode("utf-8").split("\n") if line]
+def to_utf16(text: str, offset: int) -> int:
+    return len(text[:offset].encode("utf-16-le")) // 2
 
 
-def clean(text: str) -> str:
-    """Spends the teacher's tokens on words: links, user names and emoji go, and hashtags come apart."""
-    text = html.unescape(re.sub(r"\\u(00..|20..)", lambda match: chr(int(match[1], 16)), text))
-    text = text.replace("’", "'").replace('\\"', '"').replace('""', '"')
-    text = re.sub(r"https?://\S*|[\U0001F000-\U0001FFFF\u2600-\u27BF\uFE0F\u200D]", " ", text)
-    text = re.sub(r"(@\w+\s*)+", "@user ", text)
-    text = re.sub(r"#\w+", lambda match: re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", match[0]), text)
-    return " ".join(text.split())
+def read_file(path: Path) -> list[Text]:
+    """A text that recurs for each of its targets is given once, with all of them."""
+    if path.suffix == ".gz":
+        return [Text(line) for line in gzip.decompress(path.read_bytes()).decode().split("\n") if line]
+    header, *rows = [line.split("\t") for line in path.read_bytes().decode().split("\n") if line]
+    if "from" not in header:
+        return [Text(text, LABEL_OF_STARS[label] if "stars" in header else LABELS.index(label)) for _, label, text in rows]
+    texts: dict[str, Text] = {}
+    for _, label, start, end, _, text in rows:
+        target = (to_code_points(text, int(start)), to_code_points(text, int(end)), LABELS.index(label))
+        texts.setdefault(text, Text(text)).targets.append(target)
+    return list(texts.values())
 
 
-def fingerprint(text: str) -> str:
-    return re.sub(r"\W+", "", clean(text).replace("@user", "").lower())
+def read(*names: str) -> list[Text]:
+    """Reads sets such as `targets/mams/train` or `unlabelled/sentiment140-*`."""
+    paths = [path for name in names for path in sorted(DATA.glob(f"{name}.t*"))]
+    if not paths:
+        raise FileNotFoundError(f"{DATA} has no {names}: set SENTIWASM_DATA to the folder of corpora")
+    return [text for path in paths for text in read_file(path)]
 
 
 def held_out_fingerprints() -> set[str]:
-    paths = [path for pattern in HELD_OUT for path in DATA.glob(pattern)]
-    return {fingerprint(text) for path in paths for text, _ in read_labelled(path)}
+    return {fingerprint(row.text) for pattern in HELD_OUT for path in DATA.glob(pattern) for row in read_file(path)}

@@ -1,91 +1,74 @@
-"""Labels texts with the fine-tuned teacher. Usage: label.py TEACHER_FOLDER OUTPUT_FILE
+"""Has the teacher judge passages and the things in them. Usage: label.py SHARD_COUNT
 
-It appends six bytes for each text: the CRC-32 of its UTF-8, then the log odds of positive and of negative against
-neutral, in sixteenths, as signed bytes. The most useful texts come first, and a stopped run goes on where it was.
+Each file of odds/ holds 10,000 passages, and a stopped run goes on with the first that is missing. Little-endian:
+
+    passage  u32 CRC-32 of the UTF-8 of its line, u16 start, u16 end, i8 positive, i8 negative, u8 number of words
+    word     u16 start, u8 length, i8 positive, i8 negative, i8 thing
+
+Places count UTF-16 units of the line. Positive and negative are log odds against neutral, and thing those of being a
+thing that people judge, all in sixteenths. Only words that may well be such things are listed.
 """
 
-import random
 import re
 import struct
 import sys
+import time
 import zlib
-from collections import Counter
 from pathlib import Path
 
-import numpy
-import onnxruntime
 import torch
-from corpora import DATA, SOURCES, clean, fingerprint, held_out_fingerprints, read_labelled, read_lines
-from onnxruntime.quantization import quantize_dynamic
-from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from corpora import to_utf16
+from eight_bits import quantise
+from finetune import load_trained
+from network import FROZEN_LAYERS, Encoded, encode
+from passages import Passage, queue
+from torch import Tensor
 
-RECORD = struct.Struct("<Ibb")
+FOLDER = Path("models/teacher/odds")
+SHARD = 10_000
 STEPS_PER_NAT = 16
-MOST_TOKENS = 64
-CHUNK = 4096
-BATCH_TOKENS = 400
-LEAST_WORD_COUNT = 2
-
-LABELLED = [name for files, _ in SOURCES.values() for name in files] + ["vader/movie", "vader/nyt"]
-# A text's place in the queue is random, up to this number: captions and disaster reports teach least.
-LATENESS = {"tweeteval-emoji": 6, "semeval2018-emoji-trial": 6, "crisislex-t6": 4, "sentiment140": 1.5, "sarcasm": 1.5}
+LEAST_THING_LOGIT = -1.7
+WORD = re.compile(r"[@#]?\w{1,60}(?:['’-]\w{1,60})?")
 
 
-def queue() -> list[str]:
-    sets = {path.name: read_lines(path) for path in sorted(DATA.glob("unlabelled/*.txt.gz"))}
-    sets |= {name: [text for text, _ in read_labelled(DATA / f"messages/{name}.tsv")] for name in LABELLED}
-    held_out = held_out_fingerprints()
-    random.seed(1)
-    places: dict[str, float] = {}
-    for name, texts in sets.items():
-        lateness = next((value for prefix, value in LATENESS.items() if name.startswith(prefix)), 1)
-        places |= {text: random.random() * lateness for text in texts if fingerprint(text) not in held_out}
-    # Single words come first: they are cheap, and they give the polarity of words too rare to learn from texts.
-    counts = Counter(word for text in places for word in re.findall(r"(?<![@#\w])[a-z]{3,20}\b", clean(text).lower()))
-    words = [word for word, count in counts.most_common() if count >= LEAST_WORD_COUNT and word not in held_out]
-    return list(dict.fromkeys(words + sorted(places, key=places.__getitem__)))
+def in_steps(*log_odds: float) -> list[int]:
+    return [max(-127, min(round(STEPS_PER_NAT * value), 127)) for value in log_odds]
 
 
-def quantised_session(folder: Path) -> onnxruntime.InferenceSession:
-    """Eight-bit weights make labelling several times faster on a CPU."""
-    if not (folder / "int8.onnx").exists():
-        model = AutoModelForSequenceClassification.from_pretrained(folder, attn_implementation="eager").eval()
-        axes = {"ids": {0: "batch", 1: "token"}}
-        sample = (torch.full((2, 8), 5),)
-        torch.onnx.export(model, sample, folder / "float.onnx", input_names=["ids"], dynamic_axes=axes, dynamo=False)
-        quantize_dynamic(folder / "float.onnx", folder / "int8.onnx", ["MatMul"], per_channel=True)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(folder / "int8.onnx", options)
+def odds_of(logits: Tensor) -> list[int]:
+    positive, neutral, negative = logits.tolist()
+    return in_steps(positive - neutral, negative - neutral)
 
 
-def logits_of(texts: list[str], tokenizer: AutoTokenizer, session: onnxruntime.InferenceSession) -> numpy.ndarray:
-    """Only texts of one length share a batch, so nothing is padded."""
-    ids = tokenizer([clean(text) for text in texts], truncation=True, max_length=MOST_TOKENS).input_ids
-    logits = numpy.zeros((len(texts), 3))
-    for length in {len(row) for row in ids}:
-        rows = [index for index, row in enumerate(ids) if len(row) == length]
-        size = BATCH_TOKENS // length
-        for start in range(0, len(rows), size):
-            batch = rows[start : start + size]
-            logits[batch] = session.run(None, {"ids": numpy.array([ids[index] for index in batch])})[0]
-    return logits
+def record_of(passage: Passage, encoded: Encoded, message: Tensor, targets: Tensor, things: Tensor) -> bytes:
+    words: list[bytes] = []
+    thing_logits = things.tolist()
+    for match in WORD.finditer(passage.text):
+        tokens = encoded.covering(*match.span())
+        thing = sum(thing_logits[token] for token in tokens) / len(tokens) if tokens else -10
+        if thing >= LEAST_THING_LOGIT:
+            start, end = (to_utf16(passage.line, passage.start + offset) for offset in match.span())
+            words.append(struct.pack("<HBbbb", start, end - start, *odds_of(targets[tokens].mean(0)), *in_steps(thing)))
+    place = (to_utf16(passage.line, offset) for offset in (passage.start, passage.end))
+    return struct.pack("<IHHbbB", zlib.crc32(passage.line.encode()), *place, *odds_of(message), len(words)) + b"".join(words)
 
 
-def main(folder: Path, output: Path) -> None:
-    tokenizer = AutoTokenizer.from_pretrained(folder)
-    session = quantised_session(folder)
-    with output.open("ab") as file:
-        done = {checksum for checksum, _, _ in RECORD.iter_unpack(output.read_bytes())}
-        texts = [text for text in queue() if zlib.crc32(text.encode()) not in done]
-        for start in range(0, len(texts), CHUNK):
-            chunk = texts[start : start + CHUNK]
-            logits = logits_of(chunk, tokenizer, session)
-            odds = (STEPS_PER_NAT * (logits[:, [0, 2]] - logits[:, [1]])).round().clip(-127, 127).astype(int)
-            file.write(b"".join(RECORD.pack(zlib.crc32(t.encode()), *o) for t, o in zip(chunk, odds, strict=True)))
-            file.flush()
-            print(f"{start + len(chunk)}/{len(texts)}", flush=True)
+def main(shard_count: int) -> None:
+    torch.set_grad_enabled(False)
+    passages = queue()
+    teacher, sample = load_trained()
+    quantise(teacher.roberta.encoder.layer[FROZEN_LAYERS:], lambda: teacher.judge(sample))
+    FOLDER.mkdir(exist_ok=True)
+    for shard in range(shard_count):
+        path = FOLDER / f"{shard:02}.bin"
+        if path.exists():
+            continue
+        started = time.time()
+        chosen = passages[shard * SHARD : (shard + 1) * SHARD]
+        rows = [encode(passage.text) for passage in chosen]
+        path.write_bytes(b"".join(record_of(*pair, *logits) for *pair, logits in zip(chosen, rows, teacher.judge(rows), strict=True)))
+        print(f"{path}: {time.time() - started:.0f} s", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(int(sys.argv[1]))
