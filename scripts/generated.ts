@@ -1,5 +1,6 @@
 /** Writes the modules in `generated/`, through which binary files reach the bundles. */
-import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 function modified(path: string): number {
@@ -8,6 +9,13 @@ function modified(path: string): number {
 
 export function isNewerThan(output: string, inputs: string[]): boolean {
   return inputs.every((input) => modified(input) < modified(output));
+}
+
+/** A short name for the contents of `files`. */
+export function digestOf(files: string[]): string {
+  const hash = createHash('sha256');
+  for (const file of files) hash.update(readFileSync(file));
+  return hash.digest('hex').slice(0, 12);
 }
 
 /** Writes `PATH.js`, whose default export is `value`, and its types. */
