@@ -11,11 +11,8 @@ for (const name of Object.keys(manifest.dependencies)) {
   symlinkSync(realpathSync(join('node_modules', name)), join(installed, 'node_modules', name));
 }
 
-test.each([
-  [['serve'], 'npm install fastify@5 prom-client@15'],
-  [['kafka', '--from', 'a', '--to', 'b'], 'npm install @platformatic/kafka@1'],
-])('without its optional packages, %j says how to install them', async (args, install) => {
-  const command = startCommand(args, {}, join(installed, 'dist/node/cli.js'));
+test('without its client, kafka says how to install it', async () => {
+  const command = startCommand(['kafka', '--from', 'a', '--to', 'b'], {}, join(installed, 'dist/node/cli.js'));
   expect(await command.status).toBe(2);
-  expect(command.stderr).toContain(install);
+  expect(command.stderr).toContain('npm install @platformatic/kafka@1');
 });

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { Command } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { MOST_WORKERS } from '../../base/workers.js';
-import { importWithPeers } from '../../services/peers.js';
 import { complain, inform } from '../io/messages.js';
 import { stopSignal } from '../io/stop-signal.js';
 import { loadModel } from '../model.js';
@@ -35,11 +34,7 @@ interface ServeFlags extends ModelFlags {
 async function serve(flags: ServeFlags): Promise<void> {
   // Node would take an empty host, as from an unset variable, for every address.
   if (flags.host === '') throw new UsageError('--host is empty');
-  const { startServer } = await importWithPeers(
-    'serve',
-    ['fastify@5', 'prom-client@15'],
-    () => import('../../services/http/server.js'),
-  );
+  const { startServer } = await import('../../services/http/server.js');
   const server = await startServer({
     ...flags,
     model: await loadModel(flags),
