@@ -1,5 +1,5 @@
 import type { Example, Label } from '../src/base/labels.js';
-import { byLabel, metricsOf } from '../src/train/metrics.js';
+import { byLabel, metricsOf } from '../src/train/metrics/scores.js';
 
 export const RECALL = 'macro recall %';
 

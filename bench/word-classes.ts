@@ -1,5 +1,5 @@
 /** Scores taggers with different tag sets alike, on the broad word classes that all of the sets have. */
-import type { TaggedSentence } from '../src/train/tagger/index.js';
+import type { TaggedSentence } from '../src/train/recipes/tagger/index.js';
 import type { Piece, TaggerEntry } from './taggers.js';
 
 type TagSet = TaggerEntry<unknown>['tagSet'];

@@ -5,16 +5,16 @@ import { TEST_SETS, type TestSet, testSet, trainingSet } from '../models/build/s
 import { listsWith } from '../models/build/sentiklue/lists.js';
 import { CLASS_COUNT, type Example } from '../src/base/labels.js';
 import { Random } from '../src/base/random.js';
-import { labelsOf } from '../src/train/classes.js';
-import { type Evaluation, evaluatePredictions } from '../src/train/evaluate.js';
+import { labelsOf } from '../src/train/examples.js';
 import { foldsOf, indicesWhere } from '../src/train/folds.js';
 import { fitClassifier } from '../src/train/learners/index.js';
-import { predictRows } from '../src/train/learners/predict.js';
-import { holdOutContexts, openContextReader } from '../src/train/sentiklue/context.js';
-import { trainStage } from '../src/train/sentiklue/index.js';
-import { learnerFor, type SentiklueOptions, type Task } from '../src/train/sentiklue/options.js';
-import { extractRows, fitStage } from '../src/train/sentiklue/stage.js';
-import type { WordList } from '../src/train/sentiklue/word-lists.js';
+import { predictRows } from '../src/train/learners/rows.js';
+import { type Evaluation, evaluatePredictions } from '../src/train/metrics/evaluate.js';
+import { holdOutContexts, openContextReader } from '../src/train/recipes/sentiklue/context.js';
+import { trainStage } from '../src/train/recipes/sentiklue/index.js';
+import { learnerFor, type SentiklueOptions, type Task } from '../src/train/recipes/sentiklue/options.js';
+import { extractRows, fitStage } from '../src/train/recipes/sentiklue/stage.js';
+import type { WordList } from '../src/train/recipes/sentiklue/word-lists.js';
 
 /** As in the paper, a label is the learner's own decision. */
 const AS_PUBLISHED: SentiklueOptions = { calibration: 'temperature' };

@@ -1,7 +1,7 @@
 /** The figures of Evert, Proisl, Greiner and Kabashi (2014), "SentiKLUE: Updating a Polarity Classifier in 48 Hours". */
 import type { TestSet } from '../models/build/sentiklue/corpora.js';
 import type { Learner } from '../src/train/learners/options.js';
-import type { SentiklueOptions, Task } from '../src/train/sentiklue/options.js';
+import type { SentiklueOptions, Task } from '../src/train/recipes/sentiklue/options.js';
 
 /** Table 1: the mean F1 of positive and negative, in percent. */
 export const OFFICIAL: Record<Task, Record<TestSet, number>> = {

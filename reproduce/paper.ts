@@ -1,7 +1,8 @@
 /** Tables 1 to 4 of the SentiKLUE paper. Each cell has our figure, then the paper's in brackets. */
-import type { Evaluation } from '../src/train/evaluate.js';
+
 import { LEARNERS, type Learner } from '../src/train/learners/options.js';
-import type { SentiklueOptions, Task } from '../src/train/sentiklue/options.js';
+import type { Evaluation } from '../src/train/metrics/evaluate.js';
+import type { SentiklueOptions, Task } from '../src/train/recipes/sentiklue/options.js';
 import { percent, printSection, signed, table } from './markdown.js';
 import { Experiment, type Scores, SUBSETS, type Subset } from './paper-experiment.js';
 import { ABLATIONS, BY_LEARNER, COMPARABLE, OFFICIAL, VARIANTS, type Variant } from './paper-published.js';

@@ -3,21 +3,31 @@
 /** `adapt`: `train` takes it as `from`. `featureRows`: a learner reads its features. `stages`: it runs as five bolts. */
 type Ability = 'adapt' | 'featureRows' | 'stages';
 
-const ABILITIES = {
-  default: ['adapt'],
-  sentistorm: ['featureRows', 'stages'],
-  sentiklue: ['featureRows'],
-} satisfies Record<string, Ability[]>;
+interface Traits {
+  abilities: Ability[];
+  /** About how many microseconds a tweet takes when nothing is skipped. Pools and services size their work by it. */
+  cost: number;
+}
 
-export type RecipeName = keyof typeof ABILITIES;
-export const RECIPES = Object.keys(ABILITIES) as RecipeName[];
+const TRAITS = {
+  default: { abilities: ['adapt'], cost: 2 },
+  sentistorm: { abilities: ['featureRows', 'stages'], cost: 20 },
+  sentiklue: { abilities: ['featureRows'], cost: 10 },
+} satisfies Record<string, Traits>;
+
+export type RecipeName = keyof typeof TRAITS;
+export const RECIPES = Object.keys(TRAITS) as RecipeName[];
 
 export function can(recipe: RecipeName, ability: Ability): boolean {
-  return (ABILITIES[recipe] as Ability[]).includes(ability);
+  return (TRAITS[recipe] as Traits).abilities.includes(ability);
 }
 
 export function recipesThatCan(ability: Ability): RecipeName[] {
   return RECIPES.filter((recipe) => can(recipe, ability));
+}
+
+export function costOf(recipe: RecipeName): number {
+  return TRAITS[recipe].cost;
 }
 
 /** The sentiment models that `load` knows by name. A model's recipe is in its file. */

@@ -11,7 +11,6 @@
  */
 import { DataError } from '../base/errors.js';
 import { ARRAY_TYPES, type ArrayType, type NumberArray, type Parts, PartsReader } from '../base/parts.js';
-import { checksum } from './checksum.js';
 
 export const FORMAT_VERSION = 1;
 
@@ -115,4 +114,18 @@ function checkFrame(file: Uint8Array, view: DataView): void {
   if (version === 0 || file.length > length || view.getUint32(CHECKSUM_AT, true) !== checksumOf(file)) {
     throw new DataError('the model is damaged: its checksum does not match');
   }
+}
+
+/** MurmurHash3 (x86, 32 bits, seed 0) of whole little-endian words. It finds damage; it is no signature. */
+export function checksum(words: Int32Array): number {
+  let hash = 0;
+  for (let index = 0; index < words.length; index++) {
+    const word = Math.imul(words[index], 0xcc9e2d51);
+    hash ^= Math.imul((word << 15) | (word >>> 17), 0x1b873593);
+    hash = (Math.imul((hash << 13) | (hash >>> 19), 5) + 0xe6546b64) | 0;
+  }
+  hash ^= words.byteLength;
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  return (hash ^ (hash >>> 16)) >>> 0;
 }

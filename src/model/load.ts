@@ -1,6 +1,6 @@
 import { DataError } from '../base/errors.js';
 import { CLASS_COUNT, LABELS, type Label } from '../base/labels.js';
-import { type Parts, PartsReader } from '../base/parts.js';
+import { type Part, type Parts, PartsReader } from '../base/parts.js';
 import { RECIPES, type RecipeName } from '../base/shipped.js';
 import type { Recipe } from '../recipes/scorer.js';
 import { Model, type ModelInfo } from './model.js';
@@ -24,8 +24,8 @@ export function load(source: ModelSource = 'default'): Promise<Model> {
 }
 
 /** Makes a model from a trainer's output. It passes the same checks as a file, so it behaves as it will when reloaded. */
-export function createModel(info: ModelInfo, scorer: Parts): Promise<Model> {
-  return openModel(new PartsReader({ recipe: info.recipe, labels: info.labels, provenance: info.provenance, scorer }));
+export function createModel({ recipe, labels, provenance }: ModelInfo, scorer: Parts, overlay?: Part): Promise<Model> {
+  return openModel(new PartsReader({ recipe, labels, provenance, scorer, overlay }));
 }
 
 async function openModel(file: PartsReader): Promise<Model> {

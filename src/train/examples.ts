@@ -1,5 +1,6 @@
+/** Checks a caller's examples, and cuts them as a scorer meets them. */
 import { DataError, describeType } from '../base/errors.js';
-import { type Example, LABELS } from '../base/labels.js';
+import { CLASS_COUNT, type Example, LABELS, type Label } from '../base/labels.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
 import { phraseWindow, segmentsOf } from '../text/segments.js';
 import { scan } from '../text/tokens.js';
@@ -61,4 +62,26 @@ export function scorableParts(example: Example, learnsPhrases: boolean): Example
 
 export function scorableExamples(examples: readonly Example[], learnsPhrases: boolean): Example[] {
   return examples.flatMap((example) => scorableParts(example, learnsPhrases));
+}
+
+/** The examples' labels as indices of `LABELS`. */
+export function labelsOf(examples: readonly Example[]): Uint8Array {
+  return new Uint8Array(examples.map(({ label }) => LABELS.indexOf(label)));
+}
+
+export function classSizes(labels: Iterable<number>): number[] {
+  const sizes = new Array<number>(CLASS_COUNT).fill(0);
+  for (const label of labels) sizes[label]++;
+  return sizes;
+}
+
+/** The classes that occur. */
+export function classesOf(examples: readonly Pick<Example, 'label'>[]): Label[] {
+  return LABELS.filter((label) => examples.some((example) => example.label === label));
+}
+
+export function requireTwoClasses(examples: readonly Example[], kind: string): void {
+  const labels = classesOf(examples);
+  if (labels.length !== 1) return;
+  throw new DataError(`every ${kind} that is not blank is ${labels[0]}: training needs at least two classes`);
 }

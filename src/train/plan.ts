@@ -1,8 +1,7 @@
 import { UsageError } from '../base/errors.js';
-import { RECIPES, type RecipeName } from '../base/shipped.js';
+import { can, RECIPES, type RecipeName, recipesThatCan } from '../base/shipped.js';
 import { Model } from '../model/model.js';
-import type { DefaultOptions } from './default/index.js';
-import type { Metrics } from './metrics.js';
+import type { Metrics } from './metrics/scores.js';
 import {
   CALLBACK,
   checkOptions,
@@ -14,9 +13,10 @@ import {
   SEED,
 } from './option-rules.js';
 import type { ProgressOptions } from './progress.js';
-import type { FeatureTrainer, RecipeTrainer } from './recipe-trainer.js';
-import type { SentiklueOptions } from './sentiklue/index.js';
-import type { SentistormOptions } from './sentistorm/index.js';
+import type { DefaultOptions } from './recipes/default/index.js';
+import type { SentiklueOptions } from './recipes/sentiklue/index.js';
+import type { SentistormOptions } from './recipes/sentistorm/index.js';
+import type { FeatureTrainer, RecipeTrainer } from './recipes/trainer.js';
 
 /** How the examples that adaptation held out are scored by the base model and by the new one. */
 export interface HoldOutReport {
@@ -25,7 +25,7 @@ export interface HoldOutReport {
   after: Metrics;
 }
 
-/** Adapts a model of the default recipe to the examples, instead of starting afresh. */
+/** Adapts a model to the examples, instead of starting afresh, if its recipe can be adapted. */
 export interface AdaptOptions {
   from?: Model;
   /** About what share of the examples is not trained on, but scored before and after. The default is 0.1. */
@@ -54,9 +54,9 @@ export interface Plan<Trainer extends RecipeTrainer = RecipeTrainer> extends Ada
 }
 
 const TRAINERS: Record<RecipeName, () => Promise<RecipeTrainer>> = {
-  default: () => import('./default/index.js'),
-  sentistorm: () => import('./sentistorm/index.js'),
-  sentiklue: () => import('./sentiklue/index.js'),
+  default: () => import('./recipes/default/index.js'),
+  sentistorm: () => import('./recipes/sentistorm/index.js'),
+  sentiklue: () => import('./recipes/sentiklue/index.js'),
 };
 
 const COMMON_RULES: OptionRules = {
@@ -73,13 +73,15 @@ function pick(options: object, keep: (name: string) => boolean): Record<string, 
 
 function checkAdaptation({ from, holdOut, recipe }: AdaptOptions & { recipe?: RecipeName }): void {
   if (!from && holdOut !== undefined) throw new UsageError('the option "holdOut" needs the option "from"');
-  if (from && from.info.recipe !== 'default') {
+  const own = from?.info.recipe;
+  if (own && !can(own, 'adapt')) {
+    const able = recipesThatCan('adapt').join(' or ');
     throw new UsageError(
-      `only a model of the default recipe can be adapted, and this one is ${from.info.recipe}: train that recipe afresh`,
+      `only a model of the ${able} recipe can be adapted, and this one is ${own}: train that recipe afresh`,
     );
   }
-  if (from && recipe !== undefined && recipe !== 'default') {
-    throw new UsageError(`an adapted model keeps the default recipe, so "from" cannot go with the recipe ${recipe}`);
+  if (own && recipe && recipe !== own) {
+    throw new UsageError(`an adapted model keeps the ${own} recipe, so "from" cannot go with the recipe ${recipe}`);
   }
 }
 
@@ -96,7 +98,7 @@ export async function makePlan(
     'training',
   );
   checkAdaptation(common);
-  const { recipe = common.from ? 'default' : fallback, seed = DEFAULT_SEED, ...adaptation } = common;
+  const { recipe = common.from?.info.recipe ?? fallback, seed = DEFAULT_SEED, ...adaptation } = common;
   const trainer = await TRAINERS[recipe]();
   const all = checkOptions(options, { ...trainer.OPTION_RULES, ...COMMON_RULES, ...toolRules }, `the ${recipe} recipe`);
   const own = pick(all, (name) => !isCommon(name) && !Object.hasOwn(toolRules, name));
@@ -110,6 +112,7 @@ export async function makeFeaturePlan(
   tool: string,
 ): Promise<Plan<FeatureTrainer>> {
   const plan = await makePlan(options, toolRules, 'sentiklue');
-  if (plan.recipe !== 'default') return plan as Plan<FeatureTrainer>;
-  throw new UsageError(`${tool} needs the recipe sentistorm or sentiklue: the default recipe has no feature rows`);
+  if (can(plan.recipe, 'featureRows')) return plan as Plan<FeatureTrainer>;
+  const able = recipesThatCan('featureRows').join(' or ');
+  throw new UsageError(`${tool} needs the recipe ${able}: the ${plan.recipe} recipe has no feature rows`);
 }

@@ -1,7 +1,7 @@
 import type { FeatureRows } from '../core/feature-row.js';
 import { fitClassifier } from './learners/index.js';
 import type { LearnerSettings } from './learners/options.js';
-import { predictRows } from './learners/predict.js';
+import { predictRows } from './learners/rows.js';
 
 /** One fold of a search at one point of its grid. */
 export interface Trial {

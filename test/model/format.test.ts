@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { checksum } from '../../src/model/checksum.js';
-import { decodeParts, encodeParts, seal } from '../../src/model/format.js';
+import { checksum, decodeParts, encodeParts, seal } from '../../src/model/format.js';
 
 const parts = { name: 'é', nested: { weights: Float32Array.of(1.5, -2), list: [{ ids: Int8Array.of(1, 2, 3) }] } };
 

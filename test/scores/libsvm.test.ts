@@ -8,7 +8,7 @@ import { instantiateLibsvm } from '../../src/platform/libsvm.js';
 import { createClassifier } from '../../src/recipes/classifier/index.js';
 import { Extractor } from '../../src/recipes/sentistorm/extractor.js';
 import { scan } from '../../src/text/tokens.js';
-import { exportFeatures, exportLibsvmModel } from '../../src/train/export.js';
+import { exportFeatures, exportLibsvmModel } from '../../src/train/export/index.js';
 
 /** libsvm-wasm reads only below the working folder. */
 const FOLDER = '.cache/libsvm-test';

@@ -4,7 +4,7 @@ import { type TestSet, testSet } from '../../models/build/sentiklue/corpora.js';
 import { Experiment } from '../../reproduce/paper-experiment.js';
 import { COMPARABLE, OFFICIAL } from '../../reproduce/paper-published.js';
 import { load } from '../../src/index.js';
-import { scoreModel } from '../../src/train/evaluate.js';
+import { scoreModel } from '../../src/train/metrics/evaluate.js';
 
 describe.skipIf(!hasData)('sentiklue', () => {
   it.each([

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { messages } from '../../models/build/data.js';
 import { ablateAsThesis } from '../../reproduce/thesis.js';
 import { load } from '../../src/index.js';
-import { evaluate } from '../../src/train/evaluate.js';
+import { evaluate } from '../../src/train/metrics/evaluate.js';
 
 const tweets = messages('messages/semeval2013/test');
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { bootstrap } from '../../src/train/bootstrap.js';
-import { metricsOf } from '../../src/train/metrics.js';
-import { measureCalibration } from '../../src/train/reliability.js';
+import { bootstrap } from '../../src/train/metrics/bootstrap.js';
+import { measureCalibration } from '../../src/train/metrics/reliability.js';
+import { metricsOf } from '../../src/train/metrics/scores.js';
 
 const row = (positive, neutral, negative) => ({ positive, neutral, negative });
 const TABLE_5_3 = row(row(1033, 393, 146), row(257, 1232, 151), row(56, 133, 412));

@@ -3,7 +3,7 @@ import type { Example } from '../../../src/base/labels.js';
 import type { Random } from '../../../src/base/random.js';
 import type { Aim } from '../../../src/core/network-training.js';
 import { tokenize } from '../../../src/text/tokenize.js';
-import { aimsOfSource } from '../../../src/train/default/lessons.js';
+import { aimsOfSource } from '../../../src/train/recipes/default/lessons.js';
 import { messages, unlabelled } from '../data.js';
 import { madeUpSentences } from './made-up.js';
 import { type Odds, teacherOdds, toProbabilities } from './teacher.js';

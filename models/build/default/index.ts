@@ -9,12 +9,17 @@ import type { Model } from '../../../src/model/model.js';
 import { Encoder } from '../../../src/recipes/default/encoder.js';
 import type { DefaultModel } from '../../../src/recipes/default/index.js';
 import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
-import { ScaleSearch } from '../../../src/train/default/calibrate.js';
-import { fitNetwork, type Schedule } from '../../../src/train/default/fit.js';
-import { encodeMessage, type Lesson, messageLessons } from '../../../src/train/default/lessons.js';
-import { PHRASE_SCHEDULE, phraseLessons } from '../../../src/train/default/phrases.js';
-import { quantiseNetwork, quantiseVectors, restore } from '../../../src/train/default/quantise.js';
-import { scoreModel } from '../../../src/train/evaluate.js';
+import { scoreModel } from '../../../src/train/metrics/evaluate.js';
+import { ScaleSearch } from '../../../src/train/recipes/default/calibrate.js';
+import { fitNetwork, type Schedule } from '../../../src/train/recipes/default/fit.js';
+import {
+  encodeMessage,
+  type Lesson,
+  messageLessons,
+  PHRASE_SCHEDULE,
+  phraseLessons,
+} from '../../../src/train/recipes/default/lessons.js';
+import { quantiseNetwork, quantiseVectors, restore } from '../../../src/train/recipes/default/quantise.js';
 import { DEVELOPMENT_SETS, messages, phrases } from '../data.js';
 import { rounded, scoredFile } from '../scored.js';
 import { buildCurriculum, notHeldOut, wordTeachings } from './curriculum.js';

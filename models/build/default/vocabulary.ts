@@ -10,7 +10,7 @@ import { HASHTAG, NUMBER } from '../../../src/text/kinds.js';
 import { tokenize } from '../../../src/text/tokenize.js';
 import { scan } from '../../../src/text/tokens.js';
 import { packWords, WordTable } from '../../../src/text/words/word-table.js';
-import { lowerAscii } from '../../../src/train/tagger/dictionary.js';
+import { lowerAscii } from '../../../src/train/recipes/tagger/dictionary.js';
 import type { Glove } from './glove.js';
 import { teacherScore } from './teacher.js';
 import { AFINN, EMOJI, EMOTICONS, IDENTITY_GROUPS, VADER } from './word-lists.js';

@@ -1,6 +1,6 @@
 /** The SemEval 2013 and 2014 sets that SentiKLUE is trained and tested on. */
 import type { Example } from '../../../src/base/labels.js';
-import type { Task } from '../../../src/train/sentiklue/options.js';
+import type { Task } from '../../../src/train/recipes/sentiklue/options.js';
 import { messages, phrases } from '../data.js';
 
 export const TEST_SETS = {

@@ -2,8 +2,8 @@
 
 import { LABELS } from '../../../src/base/labels.js';
 import type { Model } from '../../../src/model/model.js';
-import { scoreModel } from '../../../src/train/evaluate.js';
-import { trainWith } from '../../../src/train/sentiklue/index.js';
+import { scoreModel } from '../../../src/train/metrics/evaluate.js';
+import { trainScorer } from '../../../src/train/recipes/sentiklue/index.js';
 import { rounded, scoredFile } from '../scored.js';
 import { TEST_SETS, type TestSet, testSet, trainingSet } from './corpora.js';
 import { shippedLists } from './lists.js';
@@ -23,7 +23,7 @@ function testScores(model: Model): Record<string, number> {
 
 export async function build(): Promise<Uint8Array> {
   const sets = TASKS.map(trainingSet);
-  const { scorer, sources, settings } = await trainWith(sets.flat(), { seed: SEED }, { lists: await shippedLists() });
+  const { scorer, sources, settings } = await trainScorer(sets.flat(), { seed: SEED }, { lists: await shippedLists() });
   const corpora = TASKS.map((task, index) => ({
     name: `SemEval 2013 train and dev, ${task}s (Nakov et al. 2013)`,
     licence: 'CC BY 3.0',

@@ -1,6 +1,6 @@
 import type { Lexicon } from '../../../src/lexicon/lexicon.js';
 import { readLexicon } from '../../../src/lexicon/read.js';
-import { listOf, listsOf, type WordList } from '../../../src/train/sentiklue/word-lists.js';
+import { listOf, listsOf, type WordList } from '../../../src/train/recipes/sentiklue/word-lists.js';
 import { shippableLexica } from '../lexica.js';
 
 const OWN_LICENCES = {

@@ -1,10 +1,10 @@
 import { LABELS } from '../../../src/base/labels.js';
 import { readLexica } from '../../../src/lexicon/read.js';
 import type { Source } from '../../../src/model/provenance.js';
-import { scoreModel } from '../../../src/train/evaluate.js';
+import { scoreModel } from '../../../src/train/metrics/evaluate.js';
 import { DEFAULT_SEED } from '../../../src/train/option-rules.js';
-import { trainScorerWith } from '../../../src/train/sentistorm/fit.js';
-import { type Resources, readTagger } from '../../../src/train/sentistorm/resources.js';
+import { trainScorer } from '../../../src/train/recipes/sentistorm/index.js';
+import { type Resources, readTagger } from '../../../src/train/recipes/sentistorm/options.js';
 import { messages } from '../data.js';
 import { shippableLexica } from '../lexica.js';
 import { scoredFile } from '../scored.js';
@@ -26,7 +26,7 @@ async function shippedResources(): Promise<Resources> {
 export async function build(): Promise<Uint8Array> {
   const examples = messages('messages/semeval2013/train', 'messages/semeval2013/dev');
   const corpus: Source = { name: 'SemEval-2013 task 2, train and dev', licence: 'CC BY 3.0', rows: examples.length };
-  const { scorer, sources, settings } = await trainScorerWith(await shippedResources(), examples, {});
+  const { scorer, sources, settings } = await trainScorer(examples, {}, await shippedResources());
   const provenance = { sources: [corpus, ...sources], seed: DEFAULT_SEED, settings };
   return scoredFile({ recipe: 'sentistorm', labels: [...LABELS], provenance }, scorer, (model) => {
     const { fPosNeg, accuracy } = scoreModel(model, messages('messages/semeval2013/test'));

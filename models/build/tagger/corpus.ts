@@ -5,7 +5,7 @@ import { HASHTAG, NUMBER, PHONE, WORD } from '../../../src/text/kinds.js';
 import { STAND_INS } from '../../../src/text/lone-word.js';
 import { scan, type Tokens } from '../../../src/text/tokens.js';
 import { WordTable } from '../../../src/text/words/word-table.js';
-import { lowerAscii } from '../../../src/train/tagger/dictionary.js';
+import { lowerAscii } from '../../../src/train/recipes/tagger/dictionary.js';
 
 /** Stands between two texts. */
 const EDGE = '<edge>';

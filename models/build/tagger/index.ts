@@ -4,15 +4,15 @@ import { type Dictionary, readDictionary } from '../../../src/core/memm-parts.js
 import { decodeParts, encodeParts } from '../../../src/model/format.js';
 import { openTagger, type Tagger } from '../../../src/model/load-tagger.js';
 import type { Source } from '../../../src/model/provenance.js';
-import { buildDictionary, clusterTraits, parseClusters } from '../../../src/train/tagger/dictionary.js';
-import { fitTagger } from '../../../src/train/tagger/fit.js';
+import { buildDictionary, clusterTraits, parseClusters } from '../../../src/train/recipes/tagger/dictionary.js';
+import { fitTagger } from '../../../src/train/recipes/tagger/fit.js';
 import {
   evaluateTagger,
   parseConll,
   TAGGER_DEFAULTS,
   type TaggedSentence,
   trainTagger,
-} from '../../../src/train/tagger/index.js';
+} from '../../../src/train/recipes/tagger/index.js';
 import { cached, dataPath, unlabelled } from '../data.js';
 import { type ClusterSettings, induceClusters } from './clusters.js';
 import { countCorpus } from './corpus.js';
@@ -37,7 +37,7 @@ export function arkClusters(): string {
 }
 
 /** The shipped tagger's recipe with ARK's own clusters, which may not be shipped, in place of ours. */
-export function trainWithArkClusters(): Promise<Tagger> {
+export function trainScorerArkClusters(): Promise<Tagger> {
   const sources = [OCT27, { name: 'ARK word clusters (Owoputi et al. 2013)', licence: 'research' }];
   return trainTagger(tagged('oct27.conll'), { clusters: arkClusters(), sources });
 }

@@ -3,7 +3,7 @@
 import { createRequire } from 'node:module';
 import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
-import type { TraitSource } from '../../../src/train/tagger/dictionary.js';
+import type { TraitSource } from '../../../src/train/recipes/tagger/dictionary.js';
 import { linesOf } from '../data.js';
 import type { Corpus } from './corpus.js';
 

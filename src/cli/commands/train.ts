@@ -7,7 +7,7 @@ import { counted } from '../../report/numbers.js';
 import { holdOutTable } from '../../report/score-tables.js';
 import { textTable } from '../../report/text-table.js';
 import { isPhrase } from '../../train/examples.js';
-import { hasPhraseClassifier } from '../../train/export.js';
+import { hasPhraseClassifier } from '../../train/export/index.js';
 import * as training from '../../train/index.js';
 import { makePlan } from '../../train/plan.js';
 import { readExamples, readSentences, readText } from '../io/examples.js';

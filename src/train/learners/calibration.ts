@@ -3,7 +3,7 @@
  * method on the log loss, with every class given the same total weight. A calibration is three biases, then the scale.
  */
 import { CLASS_COUNT } from '../../base/labels.js';
-import { classSizes } from '../classes.js';
+import { classSizes } from '../examples.js';
 import { indicesWhere } from '../folds.js';
 
 const SCALE = CLASS_COUNT;

@@ -1,10 +1,17 @@
+import type { Parts } from '../../base/parts.js';
 import type { FeatureRows } from '../../core/feature-row.js';
-import { classSizes } from '../classes.js';
+import { classSizes } from '../examples.js';
 import { assignFolds, indicesWhere } from '../folds.js';
-import { selectRows } from '../rows.js';
 import { FEWEST_CLASS_ROWS, IDENTITY } from './calibration.js';
-import type { Fitter } from './fitter.js';
-import { predictRows } from './predict.js';
+import { predictRows, selectRows } from './rows.js';
+
+/** One learner, set up for some rows. It is fitted on parts of them for calibration, and last on them all. */
+export interface Fitter {
+  /** An uncalibrated classifier, learned from the chosen rows, which hold two classes or more. */
+  fit(chosen: readonly number[]): Promise<Parts>;
+  /** Whether its time grows faster than the number of rows. */
+  readonly isSlow: boolean;
+}
 
 /** Four parameters need no more rows than this, so on large data one fit is enough. */
 const ENOUGH_ROWS = 2000;

@@ -1,24 +1,13 @@
 import { CLASS_COUNT } from '../../base/labels.js';
 import type { Parts } from '../../base/parts.js';
 import type { FeatureRows } from '../../core/feature-row.js';
-import { classSizes } from '../classes.js';
+import { classSizes } from '../examples.js';
 import { inStage, type ProgressOptions } from '../progress.js';
 import { fitCalibration, IDENTITY, storedCalibration } from './calibration.js';
-import type { Fitter } from './fitter.js';
 import { heldOutScores } from './held-out.js';
 import { createLinearFitter } from './linear.js';
 import type { LearnerSettings } from './options.js';
 import { createRbfFitter } from './rbf.js';
-
-async function calibrationOf(
-  fitter: Fitter,
-  rows: FeatureRows,
-  labels: Uint8Array,
-  settings: LearnerSettings,
-): Promise<readonly number[]> {
-  const heldOut = await heldOutScores(fitter, rows, labels, settings.seed);
-  return fitCalibration(heldOut.scores, heldOut.labels, settings.calibration === 'balanced');
-}
 
 /**
  * Learns a calibrated classifier, which `createClassifier` opens. `labels` are indices of `LABELS`.
@@ -37,9 +26,11 @@ export async function fitClassifier(
   }
   const fitter = await (settings.learner === 'rbf-svm' ? createRbfFitter : createLinearFitter)(rows, labels, settings);
   const skipsCalibration = labelsOnly && settings.calibration === 'temperature';
-  const calibration = skipsCalibration
-    ? IDENTITY
-    : await inStage('calibration', progress, () => calibrationOf(fitter, rows, labels, settings));
+  const calibrate = async (): Promise<readonly number[]> => {
+    const heldOut = await heldOutScores(fitter, rows, labels, settings.seed);
+    return fitCalibration(heldOut.scores, heldOut.labels, settings.calibration === 'balanced');
+  };
+  const calibration = skipsCalibration ? IDENTITY : await inStage('calibration', progress, calibrate);
   const fitted = await inStage('learning', progress, () => fitter.fit(Array.from(labels.keys())));
   return { ...fitted, ...shape, calibration: storedCalibration(calibration, labels) };
 }

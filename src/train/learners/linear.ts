@@ -4,11 +4,10 @@ import type { FeatureRows } from '../../core/feature-row.js';
 import { LANES } from '../../core/linear-solver.js';
 import { createNewtonSolver } from '../../core/newton.js';
 import { createSgdSolver } from '../../core/sgd.js';
-import { classSizes } from '../classes.js';
-import { resolveWeights } from './class-weights.js';
-import type { Fitter } from './fitter.js';
-import { denseMoments } from './moments.js';
-import type { LearnerSettings } from './options.js';
+import { classSizes } from '../examples.js';
+import type { Fitter } from './held-out.js';
+import { type LearnerSettings, resolveWeights } from './options.js';
+import { denseMoments } from './rows.js';
 
 type Moments = ReturnType<typeof denseMoments>;
 

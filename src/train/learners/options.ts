@@ -1,5 +1,6 @@
 import { UsageError } from '../../base/errors.js';
 import { LABELS, type Label } from '../../base/labels.js';
+import { classSizes } from '../examples.js';
 import { DEFAULT_SEED, FLAG, numberFrom, OBJECT, type OptionRules, oneOf, type Rule } from '../option-rules.js';
 
 export const LEARNERS = ['maxent', 'sgd', 'linear-svm', 'rbf-svm'] as const;
@@ -96,4 +97,11 @@ export function describeSettings(settings: LearnerSettings): Record<string, stri
     standardize,
     calibration,
   };
+}
+
+export function resolveWeights(classWeights: ClassWeights, labels: Uint8Array): number[] {
+  if (classWeights !== 'balanced')
+    return LABELS.map((label) => (classWeights === 'none' ? 1 : (classWeights[label] ?? 1)));
+  const sizes = classSizes(labels);
+  return sizes.map((size) => (size > 0 ? Math.max(...sizes) / size : 1));
 }

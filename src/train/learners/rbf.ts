@@ -5,13 +5,11 @@ import { type SvcSolution, trainSvc } from '../../core/libsvm.js';
 import { LONGEST_VECTOR, type SupportVectors } from '../../core/rbf.js';
 import { type Grid, normOf, snapToGrid } from '../../recipes/classifier/grid.js';
 import { SMALLEST_STEP } from '../../recipes/classifier/rbf.js';
-import { classSizes } from '../classes.js';
+import { classSizes } from '../examples.js';
 import { indicesWhere } from '../folds.js';
-import { collectRows, readRow, selectRows } from '../rows.js';
-import { resolveWeights } from './class-weights.js';
-import type { Fitter } from './fitter.js';
-import { denseMoments } from './moments.js';
-import type { LearnerSettings } from './options.js';
+import type { Fitter } from './held-out.js';
+import { type LearnerSettings, resolveWeights } from './options.js';
+import { collectRows, denseMoments, readRow, selectRows } from './rows.js';
 
 const MOST_ROWS = 50_000;
 

@@ -4,8 +4,7 @@ import { PartsReader } from '../../../src/base/parts.js';
 import { createClassifier } from '../../../src/recipes/classifier/index.js';
 import { fitClassifier } from '../../../src/train/learners/index.js';
 import { learnerSettings } from '../../../src/train/learners/options.js';
-import { predictRows } from '../../../src/train/learners/predict.js';
-import { readRow } from '../../../src/train/rows.js';
+import { predictRows, readRow } from '../../../src/train/learners/rows.js';
 import { problem } from '../../train/learners/problem.js';
 
 async function fitted({ rows, labels }, options) {

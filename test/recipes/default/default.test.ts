@@ -4,7 +4,7 @@ import { load } from '../../../src/index.js';
 import { Encoder } from '../../../src/recipes/default/encoder.js';
 import { readDefaultModel } from '../../../src/recipes/default/index.js';
 import { HASHTAG_ROW, NO_GUESS_ROW } from '../../../src/recipes/default/rows.js';
-import { encodeMessage } from '../../../src/train/default/lessons.js';
+import { encodeMessage } from '../../../src/train/recipes/default/lessons.js';
 
 const model = await load();
 const encoder = new Encoder(readDefaultModel(model.file.section('scorer')).vocabulary);

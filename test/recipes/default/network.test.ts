@@ -6,7 +6,7 @@ import { LearningNetwork } from '../../../src/core/network-training.js';
 import { load } from '../../../src/index.js';
 import { MOST_ROWS_IN_TEXT } from '../../../src/recipes/default/encoder.js';
 import { readDefaultModel } from '../../../src/recipes/default/index.js';
-import { restore } from '../../../src/train/default/quantise.js';
+import { restore } from '../../../src/train/recipes/default/quantise.js';
 
 const FILTERS = FOLDED / 4;
 const HIDDEN = 32;

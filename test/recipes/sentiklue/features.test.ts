@@ -4,8 +4,8 @@ import { PartsReader } from '../../../src/base/parts.js';
 import { createRow } from '../../../src/core/feature-row.js';
 import { Features } from '../../../src/recipes/sentiklue/features.js';
 import { scan } from '../../../src/text/tokens.js';
-import { packBag, packDictionary } from '../../../src/train/sentiklue/vocabulary.js';
-import type { WordList } from '../../../src/train/sentiklue/word-lists.js';
+import { packBag, packDictionary } from '../../../src/train/recipes/sentiklue/vocabulary.js';
+import type { WordList } from '../../../src/train/recipes/sentiklue/word-lists.js';
 
 const LISTS: WordList[] = [
   { name: 'narrow', kind: 'words', positive: ['good'], negative: ['bad'] },

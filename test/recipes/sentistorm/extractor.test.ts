@@ -10,8 +10,8 @@ import { CAPACITY, Lexemes } from '../../../src/recipes/sentistorm/lexemes.js';
 import { TAGS } from '../../../src/tagger/tags.js';
 import { MENTION, WORD } from '../../../src/text/kinds.js';
 import { scan } from '../../../src/text/tokens.js';
-import { readTagger } from '../../../src/train/sentistorm/resources.js';
-import { packVocabulary, termReader } from '../../../src/train/sentistorm/vocabulary.js';
+import { readTagger } from '../../../src/train/recipes/sentistorm/options.js';
+import { packVocabulary, termReader } from '../../../src/train/recipes/sentistorm/vocabulary.js';
 
 const TABLE_4_8 = [
   "@user1/@ @user2/@ Oh/! my/D God/^ I/O just/R watched/V Michael's/Z comeback/N !/, you/O remember/V him/O from/P the/D 90/$ s/G ?/, ?/, yeah/! ;)/E #michaelcomeback/#",

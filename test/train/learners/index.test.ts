@@ -2,8 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { encodeParts } from '../../../src/model/format.js';
 import { fitClassifier } from '../../../src/train/learners/index.js';
 import { LEARNERS, learnerSettings } from '../../../src/train/learners/options.js';
-import { predictRows } from '../../../src/train/learners/predict.js';
-import { selectRows } from '../../../src/train/rows.js';
+import { predictRows, selectRows } from '../../../src/train/learners/rows.js';
 import { problem } from './problem.js';
 
 const best = (values, row) =>

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fitClassifier } from '../../../src/train/learners/index.js';
 import { learnerSettings } from '../../../src/train/learners/options.js';
-import { predictRows } from '../../../src/train/learners/predict.js';
+import { predictRows } from '../../../src/train/learners/rows.js';
 import { problem } from './problem.js';
 
 const { rows, labels } = problem(200);

@@ -1,5 +1,5 @@
 import { Random } from '../../../src/base/random.js';
-import { collectRows } from '../../../src/train/rows.js';
+import { collectRows } from '../../../src/train/learners/rows.js';
 
 /** Three overlapping classes, in the ratio 3:5:2, with values that are multiples of 1/16. */
 export function problem(count, { seed = 7, denseCount = 3, sparseCount = 4, noise = 3 } = {}) {

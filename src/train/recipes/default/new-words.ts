@@ -1,0 +1,64 @@
+import { PartsReader } from '../../../base/parts.js';
+import { DIMENSIONS } from '../../../core/network.js';
+import { Encoder, spellingEnd } from '../../../recipes/default/encoder.js';
+import { MOST_ROWS, Vocabulary } from '../../../recipes/default/vocabulary.js';
+import { NUMBER } from '../../../text/kinds.js';
+import { scan } from '../../../text/tokens.js';
+import { WordTable } from '../../../text/words/word-table.js';
+import { Frequencies } from '../frequencies.js';
+import { encodeMessage } from './lessons.js';
+
+/** Rarer words cannot be learned, and keeping them would put private names and codes into the model. */
+const LEAST_TEXTS = 3;
+const MOST_NEW_ROWS = 50_000;
+const LONGEST_WORD = 40;
+
+/** The words that enough texts hold, the most frequent first. */
+function frequentWords(texts: readonly string[]): string[] {
+  const words = new WordTable({ ignoreCase: true });
+  const frequencies = new Frequencies();
+  for (const [textIndex, text] of texts.entries()) {
+    const tokens = scan(text);
+    for (let index = 0; index < tokens.count; index++) {
+      const end = spellingEnd(tokens, index);
+      if (tokens.kind(index) >= NUMBER || end - tokens.start(index) > LONGEST_WORD) continue;
+      frequencies.note(words.add(tokens.view, tokens.start(index), end), textIndex);
+    }
+  }
+  return frequencies.atLeast(LEAST_TEXTS).map((id) => words.word(id));
+}
+
+/**
+ * Gives each frequent word of the texts a row of its own, so that it can take on a meaning of its own. The row starts
+ * as the one that the word was read with. A word that is read as several, such as a hashtag, stays so.
+ */
+export function addNewWords(
+  base: Vocabulary,
+  baseVectors: Float32Array,
+  texts: readonly string[],
+): { vocabulary: Vocabulary; vectors: Float32Array } {
+  const encoder = new Encoder(base);
+  const table = WordTable.unpack(base.parts.words, { ignoreCase: true });
+  const rows = [...base.parts.rows];
+  const sharers = new Int32Array(base.parts.rowCount);
+  for (const row of rows) sharers[row]++;
+
+  const startingRows: number[] = [];
+  const room = Math.min(MOST_NEW_ROWS, MOST_ROWS - base.parts.rowCount);
+  for (const word of frequentWords(texts)) {
+    const [row, ...rest] = encodeMessage(encoder, word);
+    const staysPut = base.table.findWord(word) >= 0 && (row < base.parts.fixedRows || sharers[row] === 1);
+    if (staysPut || rest.length !== 1 || startingRows.length === room) continue;
+    rows[table.addWord(word)] = base.parts.rowCount + startingRows.length;
+    startingRows.push(row);
+  }
+
+  const rowCount = base.parts.rowCount + startingRows.length;
+  const vectors = new Float32Array(rowCount * DIMENSIONS);
+  vectors.set(baseVectors);
+  for (const [index, row] of startingRows.entries()) {
+    vectors.copyWithin((base.parts.rowCount + index) * DIMENSIONS, row * DIMENSIONS, (row + 1) * DIMENSIONS);
+  }
+  const parts = { ...base.parts, words: table.pack(), rows: Int32Array.from(rows), rowCount };
+  return { vocabulary: new Vocabulary(new PartsReader(parts)), vectors };
+}
