@@ -1,15 +1,19 @@
 import { defineConfig } from 'vitest/config';
 
-const SLOW_SUITES = ['scores', 'integration', 'browser', 'package'];
+const SLOW_SUITES = ['docs', 'scores', 'integration', 'browser', 'package'];
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, which on two cores is half the machine.
+    maxWorkers: '100%',
     projects: [
       {
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
           exclude: SLOW_SUITES.map((name) => `test/${name}/**`),
+          // A process for each file would load and warm up the library anew each time.
+          isolate: false,
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },

@@ -31,6 +31,7 @@ jobs:
       - run: npm ci
       - run: npm start
       - run: npm test
+      - run: npm run test:docs
       - run: npm run test:package
 
   check:
