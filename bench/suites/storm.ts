@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import type { Summary } from '../../src/services/storm/reports.js';
-import { STAGES } from '../../src/services/storm/stage-names.js';
+import { STAGES } from '../../src/services/storm/steps.js';
 import { isInstalled, runCommand } from '../commands.js';
 import { builtPath } from '../packages.js';
 import { cycled, toJsonLines } from '../services.js';

@@ -56,7 +56,7 @@ export class SharedRunner implements Runner {
   private async handOver(block: Block, tray: Tray, job: BlockJob, jobNumber: number): Promise<AnnotatedBlock> {
     const task = { block: { ...block, bytes: copyInto(tray.input, block.bytes) }, room: tray.output, job, jobNumber };
     this.handedOver++;
-    const written = await (await this.threads).run('annotate', () => task);
+    const written = await (await this.threads).run('annotate', task);
     this.handedOver--;
     return written;
   }

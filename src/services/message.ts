@@ -9,16 +9,6 @@ export interface Message {
   id?: unknown;
 }
 
-const decoder = new TextDecoder('utf-8', { fatal: true });
-
-export function decodeUtf8(bytes: Uint8Array): string {
-  try {
-    return decoder.decode(bytes);
-  } catch (cause) {
-    throw new DataError('not valid UTF-8', { cause });
-  }
-}
-
 /** Reads a parsed JSON value: a string, or an object with the text in `field` and perhaps an `id`. */
 export function readMessage(value: unknown, field = 'text'): Message {
   if (typeof value === 'string') return readMessage({ text: value });

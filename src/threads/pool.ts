@@ -1,4 +1,4 @@
-import { describeType } from '../base/errors.js';
+import { describeType, UsageError } from '../base/errors.js';
 import { CLASS_COUNT } from '../base/labels.js';
 import { load } from '../model/load.js';
 import { Model } from '../model/model.js';
@@ -6,8 +6,7 @@ import { type Result, toResult } from '../model/result.js';
 import type { ModelSource } from '../model/source.js';
 import { checkTexts } from '../text/limits.js';
 import { mapInOrder } from './in-order.js';
-import { packTexts } from './packed-texts.js';
-import { gatherTexts, sliceTexts, type TextSource } from './text-batches.js';
+import { gatherTexts, packTexts, sliceTexts, type TextSource } from './text-batches.js';
 import { Threads } from './threads.js';
 import type { WorkerTasks } from './worker.js';
 
@@ -53,11 +52,19 @@ export async function createPool(options: PoolOptions = {}): Promise<Pool> {
   }
   const model = options.model instanceof Model ? options.model : await load(options.model);
   const threads = await Threads.start<WorkerTasks>({ entry: 'pool-worker.js', workers: options.workers, model });
+  const calls = new Set<Promise<unknown>>();
+  let closing: Promise<void> | undefined;
+  const keepOpen = async <Output>(call: () => Promise<Output>): Promise<Output> => {
+    if (closing) throw new UsageError('the pool is closed');
+    const done = call();
+    calls.add(done);
+    return done.finally(() => calls.delete(done));
+  };
   return {
     workers: threads.workers,
-    classifyMany: (texts, { signal } = {}) => threads.keepOpen(() => classifyMany(threads, texts, signal)),
+    classifyMany: (texts, { signal } = {}) => keepOpen(() => classifyMany(threads, texts, signal)),
     classifyStream: (texts, { signal } = {}) => classifyStream(threads, texts, signal),
-    close: () => threads.close(),
+    close: () => (closing ??= Promise.allSettled(calls).then(() => threads.close())),
   };
 }
 
@@ -66,10 +73,8 @@ async function classifyMany(
   texts: Iterable<string>,
   signal?: AbortSignal,
 ): Promise<Result[]> {
-  // The copy lets the caller reuse its array at once.
   const list = checkTexts(texts);
-  const classify = (batch: readonly string[]): Promise<Float64Array> =>
-    threads.attempt('classify', () => packTexts(batch));
+  const classify = (batch: readonly string[]): Promise<Float64Array> => threads.run('classify', packTexts(batch));
   const results: Result[] = [];
   for await (const probabilities of mapInOrder(sliceTexts(list, threads.window), classify, threads.window, signal)) {
     for (let at = 0; at < probabilities.length; at += CLASS_COUNT) results.push(toResult(probabilities, at));
@@ -84,7 +89,7 @@ async function* classifyStream(
 ): AsyncGenerator<Result | Refusal> {
   const classify = async (batch: (string | RangeError)[]): Promise<[typeof batch, Float64Array]> => {
     const valid = batch.filter((text) => typeof text === 'string');
-    return [batch, await threads.run('classify', () => packTexts(valid))];
+    return [batch, await threads.run('classify', packTexts(valid))];
   };
   for await (const [batch, probabilities] of mapInOrder(gatherTexts(texts), classify, threads.window, signal)) {
     let row = 0;

@@ -1,9 +1,9 @@
+/** The one pool of worker threads: for `createPool`, the command line, the server and a grid search. */
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { DataError, UsageError } from '../base/errors.js';
 import { MOST_WORKERS } from '../base/workers.js';
 import type { Model } from '../model/model.js';
-import { mapInOrder } from './in-order.js';
 import type { Reply, Request, Tasks, WorkerData } from './tasks.js';
 
 /** A task that has outlived this many workers is taken to be what kills them. */
@@ -20,33 +20,40 @@ export interface ThreadOptions {
   entry: string;
   /** By default, one for each core. */
   workers?: number;
+  /** For long tasks, none of which should wait behind another while a worker falls free. */
+  oneTaskEach?: boolean;
   /** For `loadWorkerModel`. */
   model?: Model;
   /** For `workerSettings`. */
   settings?: unknown;
 }
 
-type Input<T extends Tasks, Name extends keyof T> = Parameters<T[Name]>[0];
-type Output<T extends Tasks, Name extends keyof T> = Awaited<ReturnType<T[Name]>>;
+/** One for each core, but no more than `most`. */
+export function workersUpTo(most: number): number {
+  return Math.min(availableParallelism(), most);
+}
 
 /** Worker threads that run the tasks `T`. A worker that dies is replaced, and its tasks are run again. */
 export class Threads<T extends Tasks> {
-  private readonly running = new Set<Promise<unknown>>();
-  private closing?: Promise<void>;
-  private stopped = false;
+  readonly workers: number;
+  /** How many tasks a caller should have in flight. */
+  readonly window: number;
+  private isClosed = false;
 
   private constructor(private readonly piscina: Piscina) {
+    this.workers = piscina.maxThreads;
+    this.window = WINDOW_PER_WORKER * this.workers;
     // An idle worker's death needs no answer: it is replaced.
     piscina.on('error', () => {});
     // Piscina stops replacing workers once one has died while starting. Failing what waits lets `send` ask again.
     piscina.on('workerDestroy', () =>
-      setImmediate(() => !this.stopped && piscina.threads.length === 0 && piscina.destroy()),
+      setImmediate(() => !this.isClosed && piscina.threads.length === 0 && piscina.destroy()),
     );
   }
 
   /** Resolves once the workers have loaded. Idle workers do not keep the process alive. */
   static async start<T extends Tasks>(options: ThreadOptions): Promise<Threads<T>> {
-    const { entry, workers = availableParallelism(), model, settings } = options;
+    const { entry, workers = workersUpTo(MOST_WORKERS), oneTaskEach, model, settings } = options;
     if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {
       throw new UsageError(`the number of workers must be a whole number from 1 to ${MOST_WORKERS}, not ${workers}`);
     }
@@ -57,7 +64,7 @@ export class Threads<T extends Tasks> {
         workerData: { model: model?.toBytes(), settings } satisfies WorkerData,
         minThreads: workers,
         maxThreads: workers,
-        concurrentTasksPerWorker: TASKS_PER_WORKER,
+        concurrentTasksPerWorker: oneTaskEach ? 1 : TASKS_PER_WORKER,
         stricterFIFO: true,
         recordTiming: false,
         // The parent's flags, such as --input-type, can stop a worker from starting.
@@ -73,71 +80,31 @@ export class Threads<T extends Tasks> {
     return threads;
   }
 
-  get workers(): number {
-    return this.piscina.maxThreads;
-  }
-
-  /** How many tasks a caller should have in flight. */
-  get window(): number {
-    return WINDOW_PER_WORKER * this.workers;
-  }
-
-  /** Runs one task. The typed arrays in the input are moved to the worker, so `makeInput` is called for each attempt. */
-  run<Name extends keyof T & string>(name: Name, makeInput: () => Input<T, Name>): Promise<Output<T, Name>> {
-    return this.keepOpen(() => this.attempt(name, makeInput));
-  }
-
-  /** Runs a job of any number of calls of `attempt`. Closing waits for it. */
-  async keepOpen<Result>(job: () => Promise<Result>): Promise<Result> {
-    if (this.closing) throw new UsageError('the pool is closed');
-    const done = job();
-    this.running.add(done);
-    return done.finally(() => this.running.delete(done));
-  }
-
-  /** `run`, for use inside `keepOpen`. */
-  async attempt<Name extends keyof T & string>(name: Name, makeInput: () => Input<T, Name>): Promise<Output<T, Name>> {
-    const reply = await this.send(name, makeInput);
-    if ('fault' in reply) throw new (ERROR_CLASSES[reply.fault.name] ?? Error)(reply.fault.message);
-    return reply.output as Output<T, Name>;
-  }
-
-  /** Runs a task on a copy of each input, a bounded number at a time, and yields the outputs in order. */
-  map<Name extends keyof T & string>(
+  /** Runs a task on a copy of `input`. A typed array is copied with all of its buffer, unless that is shared. */
+  async run<Name extends keyof T & string>(
     name: Name,
-    inputs: Iterable<Input<T, Name>> | AsyncIterable<Input<T, Name>>,
-    signal?: AbortSignal,
-  ): AsyncGenerator<Output<T, Name>> {
-    return mapInOrder(inputs, (input) => this.run(name, () => structuredClone(input)), this.window, signal);
+    input: Parameters<T[Name]>[0],
+  ): Promise<Awaited<ReturnType<T[Name]>>> {
+    const reply = await this.send({ name, input });
+    if ('fault' in reply) throw new (ERROR_CLASSES[reply.fault.name] ?? Error)(reply.fault.message);
+    return reply.output as Awaited<ReturnType<T[Name]>>;
   }
 
-  /** Lets the running tasks finish, then stops the workers. */
+  /** Stops the workers at once. Their tasks fail. */
   close(): Promise<void> {
-    this.closing ??= Promise.allSettled(this.running).then(() => {
-      this.stopped = true;
-      return this.piscina.destroy();
-    });
-    return this.closing;
+    this.isClosed = true;
+    return this.piscina.destroy();
   }
 
-  private async send(name: string, makeInput: () => unknown): Promise<Reply> {
-    for (let attempt = 1; ; attempt++) {
-      const input = makeInput();
+  private async send(request: Request): Promise<Reply> {
+    for (let attempt = 1; !this.isClosed; attempt++) {
       try {
-        return await this.piscina.run({ name, input } satisfies Request, { transferList: ownBuffers(input) as never });
+        return await this.piscina.run(request);
       } catch (cause) {
-        if (this.stopped) throw new UsageError('the pool is closed');
         if (attempt < MOST_ATTEMPTS) continue;
         throw new Error(`${attempt} workers in turn died on one batch: ${(cause as Error).message}`, { cause });
       }
     }
+    throw new UsageError('the pool is closed');
   }
-}
-
-/** The buffers that `value`, or its own fields, have to themselves. These are moved between threads and not copied. */
-function ownBuffers(value: unknown): ArrayBuffer[] {
-  const isRecord = typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
-  const views = (isRecord ? Object.values(value) : [value]).filter((field) => ArrayBuffer.isView(field));
-  const whole = views.filter((view) => view.byteLength > 0 && view.byteLength === view.buffer.byteLength);
-  return [...new Set(whole.map((view) => view.buffer))].filter((buffer) => buffer instanceof ArrayBuffer);
 }

@@ -1,6 +1,7 @@
 /** What the threads of `createPool` run. */
-import { type PackedTexts, unpackTexts } from './packed-texts.js';
+
 import { loadWorkerModel, serveTasks } from './tasks.js';
+import { type PackedTexts, unpackTexts } from './text-batches.js';
 
 const model = await loadWorkerModel();
 

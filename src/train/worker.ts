@@ -1,4 +1,5 @@
 import type { FeatureRows } from '../core/feature-row.js';
+import { serveTasks } from '../threads/tasks.js';
 import { fitClassifier } from './learners/index.js';
 import type { LearnerSettings } from './learners/options.js';
 import { predictRows } from './learners/rows.js';
@@ -12,6 +13,9 @@ export interface Trial {
 }
 
 /** The probabilities of the held-out rows. This is what a search's worker threads run. */
-export default async function runTrial({ rows, labels, heldOut, settings }: Trial): Promise<Float64Array> {
+async function trial({ rows, labels, heldOut, settings }: Trial): Promise<Float64Array> {
   return predictRows(await fitClassifier(rows, labels, settings, { labelsOnly: true }), heldOut);
 }
+
+export type TrialTasks = { trial: typeof trial };
+export default serveTasks({ trial });

@@ -1,14 +1,17 @@
 import { Command, Option } from 'commander';
 import { counted } from '../../report/numbers.js';
-import { type ConnectionSettings, clientOptions } from '../../services/kafka/connection.js';
+import {
+  type ConnectionSettings,
+  clientOptions,
+  SASL_MECHANISMS,
+  SECRET_VARIABLE,
+} from '../../services/kafka/connection.js';
 import type { Routing } from '../../services/kafka/records.js';
-import { SASL_MECHANISMS, SECRET_VARIABLE } from '../../services/kafka/sasl.js';
 import { importWithPeers } from '../../services/peers.js';
 import { inform } from '../io/messages.js';
 import { stopSignal } from '../io/stop-signal.js';
 import { loadModel } from '../model.js';
-import type { ModelFlags } from '../options.js';
-import { example, withModelOptions } from '../options.js';
+import { example, type ModelFlags, withModelOptions } from '../options.js';
 
 export function command(): Command {
   const command = new Command('kafka')

@@ -5,8 +5,7 @@ import { MOST_WORKERS } from '../../base/workers.js';
 import { complain, inform } from '../io/messages.js';
 import { stopSignal } from '../io/stop-signal.js';
 import { loadModel } from '../model.js';
-import type { ModelFlags } from '../options.js';
-import { example, wholeNumber, withModelOptions } from '../options.js';
+import { example, type ModelFlags, wholeNumber, withModelOptions } from '../options.js';
 
 const HIGHEST_PORT = 0xffff;
 

@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander';
-import { STAGES } from '../../services/storm/stage-names.js';
-import { example, withModelOptions } from '../options.js';
-import { bolt } from './storm/components.js';
+import { runBolt, type Step } from '../../services/storm/bolt.js';
+import { fusedStep, STAGES, type StageName, stageStep } from '../../services/storm/steps.js';
+import { loadModel } from '../model.js';
+import { example, type ModelFlags, withModelOptions } from '../options.js';
 
 export function command(): Command {
   const command = new Command('storm-bolt')
@@ -16,4 +17,16 @@ export function command(): Command {
     withModelOptions(command),
     'constructorArgs: [[sentiwasm, storm-bolt], [id, label, score, p_positive, p_neutral, p_negative]]',
   ).action(bolt);
+}
+
+interface BoltFlags extends ModelFlags {
+  column: string;
+  idColumn: string;
+  stage?: StageName;
+}
+
+async function bolt(flags: BoltFlags): Promise<void> {
+  const model = await loadModel(flags);
+  const step: Step = flags.stage ? await stageStep(model, flags.stage, flags.column) : fusedStep(model, flags.column);
+  await runBolt(step, flags.idColumn);
 }

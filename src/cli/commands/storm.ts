@@ -1,7 +1,8 @@
 import { Command } from 'commander';
+import { runSink } from '../../services/storm/sink.js';
 import { example, wholeNumber, withQuietOption } from '../options.js';
-import { sink, spout } from './storm/components.js';
 import { local } from './storm/local.js';
+import { spout } from './storm/spout.js';
 
 const LARGEST_BATCH = 10_000;
 const MOST_TASKS = 64;
@@ -56,5 +57,5 @@ function sinkCommand(): Command {
   return new Command('sink')
     .description('be a bolt that appends its tuples to a file as JSON Lines')
     .argument('<file>', 'the file to append to')
-    .action(sink);
+    .action(runSink);
 }

@@ -1,13 +1,13 @@
 /** Takes the bytes of a request to the JSON of its answer. The main thread and the workers run the same code. */
+import { decodeStrictly } from '../../base/decode.js';
 import { DataError } from '../../base/errors.js';
-import { CLASS_COUNT, LABELS } from '../../base/labels.js';
+import type { Label } from '../../base/labels.js';
 import { loadTagger } from '../../model/load-tagger.js';
 import type { Model } from '../../model/model.js';
 import type { Result } from '../../model/result.js';
 import { linesOf } from '../../threads/lines.js';
-import { isRecord } from '../json.js';
-import { answerValid, decodeUtf8, type Message, orError, readMessage, writeAnswer } from '../message.js';
-import { readJson } from './read-json.js';
+import { isRecord, parseJson } from '../json.js';
+import { answerValid, type Message, orError, readMessage, writeAnswer } from '../message.js';
 
 export const ACTIONS = ['classify', 'explain', 'tag'] as const;
 export type Action = (typeof ACTIONS)[number];
@@ -16,6 +16,9 @@ export type Action = (typeof ACTIONS)[number];
 const MOST_BATCH_MESSAGES = 500_000;
 /** Each token of a text takes dozens of characters in the answer of `explain` or `tag`. */
 const LONGEST_ANSWER = 256 * 2 ** 20;
+/** Each takes up to 130 bytes once parsed, so a body of nothing but brackets would take over a gigabyte. */
+const MOST_CONTAINERS = 2_000_000;
+const STRING_OR_OPENING = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[{]/gs;
 /** Messages are answered this many at a time, so that their result objects die young. */
 const STEP = 1024;
 
@@ -33,17 +36,13 @@ export interface Lines {
   firstLine: number;
 }
 
-export interface Answer<Json> {
-  json: Json;
+export interface Answer {
+  json: string | Uint8Array;
   tally: Tally;
 }
 
-export interface Tally {
-  /** How many messages got each of `LABELS`. */
-  labels: number[];
-  tagged: number;
-  refused: number;
-}
+/** How many messages had each outcome. */
+export type Tally = Record<Label | 'tagged' | 'refused', number>;
 
 type Answering = (messages: Message[]) => string[];
 
@@ -56,10 +55,10 @@ export class Answerer {
   ) {}
 
   /** One message gives its answer; an array gives an array; `{ texts }` gives `{ results }`. */
-  async answerBody({ action, bytes, plain }: Body): Promise<Answer<string>> {
+  async answerBody({ action, bytes, plain }: Body): Promise<Answer> {
     const tally = emptyTally();
     const answering = await this.answering(action, tally);
-    const value = plain ? decodeUtf8(bytes) : readJson(decodeUtf8(bytes));
+    const value = plain ? decodeStrictly(bytes) : readJson(decodeStrictly(bytes));
     if (Array.isArray(value)) return { json: answerBatch(value, answering), tally };
     if (isRecord(value) && 'texts' in value)
       return { json: `{"results":${answerBatch(value.texts, answering)}}`, tally };
@@ -67,7 +66,7 @@ export class Answerer {
   }
 
   /** A line of answer for each line that is not blank. A bad line gets its error. */
-  async answerLines({ action, bytes, firstLine }: Lines): Promise<Answer<string>> {
+  async answerLines({ action, bytes, firstLine }: Lines): Promise<Answer> {
     const tally = emptyTally();
     const numbers: number[] = [];
     const messages: (Message | Error)[] = [];
@@ -96,7 +95,7 @@ export class Answerer {
       };
     }
     const writeResult = (message: Message, result: Result): string => {
-      tally.labels[LABELS.indexOf(result.label)]++;
+      tally[result.label]++;
       return write(message, result);
     };
     if (action === 'explain')
@@ -120,7 +119,7 @@ function boundedWriter(): typeof writeAnswer {
 }
 
 export function emptyTally(): Tally {
-  return { labels: new Array(CLASS_COUNT).fill(0), tagged: 0, refused: 0 };
+  return { positive: 0, neutral: 0, negative: 0, tagged: 0, refused: 0 };
 }
 
 export function errorLine(error: string, line: number): string {
@@ -128,7 +127,7 @@ export function errorLine(error: string, line: number): string {
 }
 
 function readLine(bytes: Uint8Array): Message | undefined {
-  const line = decodeUtf8(bytes);
+  const line = decodeStrictly(bytes);
   return line.trim() === '' ? undefined : readMessage(readJson(line));
 }
 
@@ -149,4 +148,14 @@ function answerBatch(values: unknown, answering: Answering): string {
   for (let start = 0; start < messages.length; start += STEP)
     pieces.push(answering(messages.slice(start, start + STEP)).join());
   return `[${pieces.join()}]`;
+}
+
+/** `parseJson` for a request. @throws RangeError if it has too many objects and arrays. */
+function readJson(json: string): unknown {
+  let count = 0;
+  for (const [token] of json.length > MOST_CONTAINERS ? json.matchAll(STRING_OR_OPENING) : []) {
+    if (token[0] !== '"' && ++count > MOST_CONTAINERS)
+      throw new RangeError(`the JSON has more than the limit of ${MOST_CONTAINERS} objects and arrays`);
+  }
+  return parseJson(json);
 }

@@ -30,15 +30,15 @@ export class Dispatcher {
     return new Dispatcher(inline, await Threads.start({ entry: 'http-worker.js', workers, model, settings: tagger }));
   }
 
-  answerBody(body: Body): Promise<Answer<string | Uint8Array>> {
+  answerBody(body: Body): Promise<Answer> {
     if (body.bytes.length <= LARGEST_INLINE_BODY) return this.inline.answerBody(body);
-    return this.threads.run('answerBody', () => ({ ...body, bytes: new Uint8Array(body.bytes) }));
+    return this.threads.run('answerBody', body);
   }
 
   /** Answers JSON Lines in order, as they come. */
-  answerLines(action: Action, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Answer<string | Uint8Array>> {
+  answerLines(action: Action, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Answer> {
     let nextLine = 1;
-    const answer = async (block: LineBlock): Promise<Answer<string | Uint8Array>> => {
+    const answer = async (block: LineBlock): Promise<Answer> => {
       const firstLine = nextLine;
       nextLine += countLines(block);
       if (block === TOO_LONG) {
@@ -47,7 +47,7 @@ export class Dispatcher {
           tally: { ...emptyTally(), refused: 1 },
         };
       }
-      return this.threads.run('answerLines', () => ({ action, firstLine, bytes: new Uint8Array(block) }));
+      return this.threads.run('answerLines', { action, firstLine, bytes: block });
     };
     return mapInOrder(blocksOf(chunks), answer, this.threads.window);
   }

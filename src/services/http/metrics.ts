@@ -1,7 +1,7 @@
 import { Counter, collectDefaultMetrics, Histogram, Registry } from 'prom-client';
-import { LABELS } from '../../base/labels.js';
 import { emptyTally, type Tally } from './answers.js';
 
+const OUTCOMES = Object.keys(emptyTally()) as (keyof Tally)[];
 const SECONDS_BUCKETS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5, 30];
 
 /** The server's Prometheus metrics. No label takes its value from a request, so their number is bounded. */
@@ -33,18 +33,13 @@ export class Metrics {
     this.durations.observe({ route, status }, seconds);
   }
 
-  countMessages({ labels, tagged, refused }: Tally): void {
-    for (let label = 0; label < labels.length; label++) this.unreported.labels[label] += labels[label];
-    this.unreported.tagged += tagged;
-    this.unreported.refused += refused;
+  countMessages(tally: Tally): void {
+    for (const outcome of OUTCOMES) this.unreported[outcome] += tally[outcome];
   }
 
   scrape(): Promise<string> {
-    const { labels, tagged, refused } = this.unreported;
+    for (const outcome of OUTCOMES) this.messages.inc({ outcome }, this.unreported[outcome]);
     this.unreported = emptyTally();
-    for (const [index, outcome] of LABELS.entries()) this.messages.inc({ outcome }, labels[index]);
-    this.messages.inc({ outcome: 'tagged' }, tagged);
-    this.messages.inc({ outcome: 'refused' }, refused);
     return this.registry.metrics();
   }
 }

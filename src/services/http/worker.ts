@@ -5,11 +5,11 @@ import { type Answer, Answerer, type Body, type Lines } from './answers.js';
 const answerer = new Answerer(await loadWorkerModel(), workerSettings<string | undefined>());
 
 const tasks = {
-  answerBody: async (body: Body): Promise<Answer<Uint8Array>> => encode(await answerer.answerBody(body)),
-  answerLines: async (lines: Lines): Promise<Answer<Uint8Array>> => encode(await answerer.answerLines(lines)),
+  answerBody: async (body: Body): Promise<Answer> => encode(await answerer.answerBody(body)),
+  answerLines: async (lines: Lines): Promise<Answer> => encode(await answerer.answerLines(lines)),
 };
 
-function encode(answer: Answer<string>): Answer<Uint8Array> {
+function encode(answer: Answer): Answer {
   return { ...answer, json: Buffer.from(answer.json) };
 }
 

@@ -2,7 +2,10 @@ import { isIP } from 'node:net';
 import type { BaseOptions } from '@platformatic/kafka';
 import { readBytes } from '#platform';
 import { UsageError } from '../../base/errors.js';
-import { type SaslMechanism, SECRET_VARIABLE } from './sasl.js';
+
+export const SASL_MECHANISMS = ['PLAIN', 'SCRAM-SHA-256', 'SCRAM-SHA-512', 'OAUTHBEARER'] as const;
+/** A secret on the command line would show in the list of processes. */
+export const SECRET_VARIABLE = 'SENTIWASM_KAFKA_SECRET';
 
 export interface ConnectionSettings {
   /** `host:port`, joined by commas. */
@@ -12,7 +15,7 @@ export interface ConnectionSettings {
   tlsCa?: string;
   tlsCert?: string;
   tlsKey?: string;
-  saslMechanism?: SaslMechanism;
+  saslMechanism?: (typeof SASL_MECHANISMS)[number];
   saslUsername?: string;
 }
 

@@ -1,7 +1,8 @@
 /** Takes the records that were read to the records to write. It knows no broker. */
+import { decodeStrictly } from '../../base/decode.js';
 import type { Model } from '../../model/model.js';
 import { parseJson } from '../json.js';
-import { answerValid, decodeUtf8, type Message, orError, readMessage, writeAnswer } from '../message.js';
+import { answerValid, type Message, orError, readMessage, writeAnswer } from '../message.js';
 
 /** Brokers refuse a batch of more than 1 MiB unless they are told otherwise. */
 export const BATCH_BYTES = 512 * 1024;
@@ -66,7 +67,7 @@ export function* requestsOf(records: Outgoing[]): Generator<Outgoing[]> {
 }
 
 function readValue(value: Buffer, { inputFormat, column }: Routing): Message {
-  const text = decodeUtf8(value);
+  const text = decodeStrictly(value);
   return readMessage(inputFormat === 'json' ? parseJson(text) : text, column);
 }
 

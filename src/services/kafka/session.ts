@@ -3,7 +3,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type BaseOptions,
-  type CommitOptionsPartition,
   type Consumer,
   compatibilityPartitioner,
   ListOffsetTimestamps,
@@ -181,9 +180,12 @@ export class Session {
 
   private async commitOffsets(positions: [partition: number, offset: bigint][]): Promise<void> {
     const topic = this.options.from;
-    const offsets = positions.map(
-      ([partition, offset]): CommitOptionsPartition => ({ topic, partition, offset, leaderEpoch: NO_LEADER_EPOCH }),
-    );
+    const offsets = positions.map(([partition, offset]) => ({
+      topic,
+      partition,
+      offset,
+      leaderEpoch: NO_LEADER_EPOCH,
+    }));
     if (offsets.length > 0) await this.consumer.commit({ offsets });
   }
 

@@ -5,10 +5,9 @@
 
 import { DataError } from '../../base/errors.js';
 import { answerValid, orError } from '../message.js';
-import { logFrame, type Pipes, type Setup } from './component.js';
+import { logFrame, type Setup } from './component.js';
 import { frame } from './framing.js';
-import { serveTuples } from './serve-tuples.js';
-import { fieldsOf, type Tuple } from './tuple.js';
+import { fieldsOf, serveTuples, type Tuple } from './tuples.js';
 
 const ERROR_STREAM = 'errors';
 
@@ -28,8 +27,8 @@ interface Work<Input> {
   inputs: (Input | Error)[];
 }
 
-export function runBolt<Input>(pipes: Pipes, step: Step<Input>, idField: string): Promise<void> {
-  return serveTuples(pipes, (tuples, setup) => {
+export function runBolt<Input>(step: Step<Input>, idField: string): Promise<void> {
+  return serveTuples((tuples, setup) => {
     const works = tuples.map((tuple) => readWork(tuple, fieldsOf(tuple, setup), idField, step));
     const rows = answerValid(
       works.flatMap((work) => work.inputs),
@@ -71,10 +70,10 @@ function emitFrames({ tuple, isBatch, ids }: Work<unknown>, rows: (unknown[] | E
     frame({ command: 'emit', anchors: [tuple.id], stream, tuple: values, need_task_ids: false });
   // Emitting to a stream that the topology did not declare would kill the worker.
   const hasErrorStream = setup.context.streams?.includes(ERROR_STREAM) ?? true;
-  const columns: unknown[][] = [[]];
+  const good: unknown[][] = [];
   let frames = '';
   for (const [index, row] of rows.entries()) {
-    if (!(row instanceof Error)) addRow(columns, ids[index], row);
+    if (!(row instanceof Error)) good.push([ids[index], ...row]);
     else if (hasErrorStream) frames += emit([ids[index], row.message], ERROR_STREAM);
     else
       frames += logFrame(
@@ -82,14 +81,6 @@ function emitFrames({ tuple, isBatch, ids }: Work<unknown>, rows: (unknown[] | E
         `no stream "${ERROR_STREAM}" is declared for the bad tuple ${tuple.id}: ${row.message}`,
       );
   }
-  if (columns[0].length === 0) return frames;
-  return frames + emit(isBatch ? columns : columns.map(([only]) => only));
-}
-
-function addRow(columns: unknown[][], id: unknown, row: unknown[]): void {
-  columns[0].push(id);
-  for (let at = 0; at < row.length; at++) {
-    columns[at + 1] ??= [];
-    columns[at + 1].push(row[at]);
-  }
+  if (good.length === 0) return frames;
+  return frames + emit(isBatch ? good[0].map((_, column) => good.map((row) => row[column])) : good[0]);
 }

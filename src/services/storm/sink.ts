@@ -1,22 +1,17 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { openSync, writeFileSync } from 'node:fs';
 import { DataError } from '../../base/errors.js';
 import { stringifyJson } from '../json.js';
-import type { Pipes, Setup } from './component.js';
-import { serveTuples } from './serve-tuples.js';
-import { fieldsOf, type Tuple } from './tuple.js';
+import type { Setup } from './component.js';
+import { fieldsOf, serveTuples, type Tuple } from './tuples.js';
 
 /** A bolt that appends a JSON line for each message to a file, and only then acknowledges its tuple. */
-export async function runSink(pipes: Pipes, path: string): Promise<void> {
+export async function runSink(path: string): Promise<void> {
   const file = openToAppend(path);
-  try {
-    await serveTuples(pipes, (tuples, setup) => {
-      const lines = tuples.flatMap((tuple) => linesFor(tuple, setup));
-      if (lines.length > 0) writeFileSync(file, lines.join(''));
-      return { frames: '', messages: lines.length };
-    });
-  } finally {
-    closeSync(file);
-  }
+  await serveTuples((tuples, setup) => {
+    const lines = tuples.flatMap((tuple) => linesFor(tuple, setup));
+    if (lines.length > 0) writeFileSync(file, lines.join(''));
+    return { frames: '', messages: lines.length };
+  });
 }
 
 function openToAppend(path: string): number {

@@ -1,8 +1,8 @@
 /** A reliable spout: it keeps each tuple until Storm acknowledges it, and emits it again if it fails or times out. */
 
-import { converse, type Pipes, reportFrame, type Setup, SYNC } from './component.js';
+import { converse, type Setup, SYNC } from './component.js';
 import { frame } from './framing.js';
-import { Meter } from './meter.js';
+import { Meter, reportFrame } from './reports.js';
 
 /** Each request for tuples is a round trip, so one is answered with about this many messages. */
 const MESSAGES_PER_REQUEST = 32;
@@ -25,8 +25,8 @@ interface Pending {
 }
 
 /** Emits `[id, text]`, or two lists if `batchSize` is over 1. Several tasks of one spout share the messages out. */
-export function runSpout(pipes: Pipes, messages: AsyncIterable<SpoutMessage[]>, batchSize: number): Promise<void> {
-  return converse(pipes, (setup) => {
+export function runSpout(messages: AsyncIterable<SpoutMessage[]>, batchSize: number): Promise<void> {
+  return converse((setup) => {
     const spout = new Spout(setup, shareOf(setup, batchesOf(messages, batchSize)), batchSize > 1);
     return async (commands) => {
       let frames = '';

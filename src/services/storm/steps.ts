@@ -4,7 +4,10 @@ import { type Result, toResult } from '../../model/result.js';
 import { checkText } from '../../text/limits.js';
 import { isRecord } from '../json.js';
 import type { Step } from './bolt.js';
-import type { StageName } from './stage-names.js';
+
+/** The five bolts of the SentiStorm thesis, in order. */
+export const STAGES = ['tokenizer', 'preprocessor', 'tagger', 'features', 'svm'] as const;
+export type StageName = (typeof STAGES)[number];
 
 /** The field in which one stage hands a message to the next. */
 const STAGE_FIELD = 'data';

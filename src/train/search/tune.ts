@@ -2,7 +2,7 @@ import type { Example } from '../../base/labels.js';
 import { Random } from '../../base/random.js';
 import type { RecipeName } from '../../base/shipped.js';
 import { MOST_WORKERS } from '../../base/workers.js';
-import { createTrainPool, type TrainPool } from '../../platform/train-pool.js';
+import type { Threads } from '../../threads/threads.js';
 import { checkExamples, classSizes, isPhrase, labelsOf, scorableExamples } from '../examples.js';
 import { FOLD_RULES, type FoldOptions, scoredExamples, splits } from '../folds.js';
 import { COST, GAMMA, type Learner, type LearnerSettings } from '../learners/options.js';
@@ -13,7 +13,7 @@ import { type FeatureOptions, makeFeaturePlan, type Plan } from '../plan.js';
 import { startStage } from '../progress.js';
 import type { FeatureTrainer } from '../recipes/trainer.js';
 import { checkClasses } from '../train.js';
-import type { Trial } from '../worker.js';
+import type { Trial, TrialTasks } from '../worker.js';
 import { type Candidate, candidatesOf, coarseGrid, fineGrid } from './grid.js';
 
 export type TuneOptions = Partial<FeatureOptions> &
@@ -49,6 +49,8 @@ export interface Tuning {
 }
 
 const DEFAULT_FOLDS = 5;
+/** Each thread may fill LIBSVM's cache of 600 MB. */
+const MOST_DEFAULT_THREADS = 8;
 
 function axisOf(value: Rule): Rule {
   const list = listOf(value);
@@ -114,7 +116,7 @@ class Search {
   constructor(
     private readonly folds: Fold[],
     private readonly settings: LearnerSettings,
-    private readonly pool: TrainPool<Trial, Float64Array>,
+    private readonly pool: Threads<TrialTasks>,
     private readonly metric: MetricName,
     private readonly onProgress: FoldOptions['onProgress'],
   ) {
@@ -132,7 +134,7 @@ class Search {
 
   private async score(candidate: Candidate, step: () => void): Promise<number> {
     const predictions = this.folds.map(async ({ trial }) => {
-      const probabilities = await this.pool.run({ ...trial, settings: { ...this.settings, ...candidate } });
+      const probabilities = await this.pool.run('trial', { ...trial, settings: { ...this.settings, ...candidate } });
       step();
       return probabilities;
     });
@@ -160,7 +162,9 @@ export async function tune(examples: Iterable<Example>, options: TuneOptions = {
     options.folds ?? DEFAULT_FOLDS,
   );
 
-  const pool = await createTrainPool<Trial, Float64Array>(options.workers);
+  const { Threads, workersUpTo } = await import('../../threads/threads.js');
+  const { workers = workersUpTo(MOST_DEFAULT_THREADS) } = options;
+  const pool = await Threads.start<TrialTasks>({ entry: 'train-worker.js', workers, oneTaskEach: true });
   try {
     const search = new Search(folds, settings, pool, metric, options.onProgress);
     await search.run('coarse', candidatesOf(grid));
@@ -168,6 +172,6 @@ export async function tune(examples: Iterable<Example>, options: TuneOptions = {
     const { points, gold } = search;
     return { recipe: plan.recipe, learner: settings.learner, metric, rows: gold.length, best: bestOf(points), points };
   } finally {
-    await pool.destroy();
+    await pool.close();
   }
 }

@@ -121,7 +121,7 @@ describe('faults', () => {
       ['{"text": "a", "id": {}}', 400, /"id" must be/],
       ['{"texts": "a"}', 400, /"texts" must be an array/],
       [{ texts: [...texts(500), 7] }, 400, /index 500.*not number/],
-      [Uint8Array.of(0x22, 0xff, 0x22), 400, /UTF-8/],
+      [Uint8Array.of(0x22, 0xff, 0x22), 400, /utf-8/],
       [{ text: 'a'.repeat(2 ** 20 + 1) }, 413, /1 MiB/],
       [new Array(500_001).fill(''), 413, /limit of 500000/],
       ['['.repeat(2 ** 24), 413, /objects and arrays/],

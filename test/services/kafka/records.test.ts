@@ -29,7 +29,7 @@ test('plain text, a record with no key, and a tombstone', () => {
 test.each([
   ['{"text"', /not valid JSON/],
   ['{"body":"a"}', /"text" is missing/],
-  [Buffer.of(0xc3), /UTF-8/],
+  [Buffer.of(0xc3), /utf-8/],
 ])('%s becomes a dead letter with its cause and source', (value, cause) => {
   const [dead, next] = answerRecords([record(value), record('"good"')], model, routing);
   expect([dead.topic, dead.key, dead.value, next.topic]).toEqual(['dead', key, Buffer.from(value), 'out']);

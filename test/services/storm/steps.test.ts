@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { DataError, load, UsageError } from '../../../src/index.js';
-import { STAGES } from '../../../src/services/storm/stage-names.js';
-import { fusedStep, stageStep } from '../../../src/services/storm/steps.js';
+import { fusedStep, STAGES, stageStep } from '../../../src/services/storm/steps.js';
 import { MODEL, texts } from '../support.js';
 
 const model = await load('sentistorm');

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { UsageError } from '../../../base/errors.js';
-import { isShipped } from '../../../base/shipped.js';
+import { can, isShipped } from '../../../base/shipped.js';
 import { counted } from '../../../report/numbers.js';
 import { type ClusterOptions, deployed, runLocalCluster } from '../../../services/storm/local-cluster.js';
 import type { Summary } from '../../../services/storm/reports.js';
@@ -16,7 +16,7 @@ import { checkOutputs } from '../../io/output-paths.js';
 import { openSink, writeWhole } from '../../io/sink.js';
 import { stopSignal } from '../../io/stop-signal.js';
 import { loadModel } from '../../model.js';
-import type { SpoutFlags } from './components.js';
+import type { SpoutFlags } from './spout.js';
 
 const TOPOLOGIES = ['fused', 'five-bolts'];
 const MESSAGES_IN_FLIGHT = 4096;
@@ -71,7 +71,7 @@ async function checkModel({
   model = topology === 'five-bolts' ? 'sentistorm' : 'default',
 }: LocalFlags): Promise<string> {
   const { recipe } = (await loadModel({ model })).info;
-  if (topology === 'five-bolts' && recipe !== 'sentistorm')
+  if (topology === 'five-bolts' && !can(recipe, 'stages'))
     throw new UsageError(`five-bolts needs a sentistorm model, not a ${recipe} one`);
   return isShipped(model) || URL.canParse(model) ? model : resolve(model);
 }
