@@ -1,4 +1,4 @@
-import { CLASS_COUNT } from '../../src/base/labels.js';
+import { VERDICT_LENGTH } from '../../src/base/labels.js';
 import { toResult } from '../../src/model/result.js';
 import { counted } from '../../src/report/numbers.js';
 import { byId } from '../dom.js';
@@ -78,7 +78,7 @@ export class FileRun {
 
   private showRows({ texts, probabilities }: ScoredRows): void {
     for (const [index, text] of texts.entries()) {
-      const result = toResult(probabilities, CLASS_COUNT * index);
+      const result = toResult(probabilities, VERDICT_LENGTH * index);
       this.charts.add(result);
       this.table.add(text, result);
     }

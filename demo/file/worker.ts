@@ -19,7 +19,7 @@ export interface FileRequest {
   encoding: string;
 }
 
-/** Rows with their results. `probabilities` has three numbers for each text. */
+/** Rows with their results. `probabilities` has a verdict for each text. */
 export interface ScoredRows {
   texts: string[];
   probabilities: Float64Array;

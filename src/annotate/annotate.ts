@@ -1,4 +1,4 @@
-import { CLASS_COUNT } from '../base/labels.js';
+import { CLASS_COUNT, VERDICT_LENGTH } from '../base/labels.js';
 import { ByteBuffer } from '../records/bytes/byte-buffer.js';
 import { type Block, type Fault, isJson, type Layout, noteFault } from '../records/layout/layout.js';
 import { type Row, RowReader } from '../records/rows.js';
@@ -103,7 +103,7 @@ export class BlockAnnotator {
       if (!this.texts.has(index)) continue;
       const phrase = this.texts.phraseAt(index);
       texts.push(this.texts.at(index).slice(phrase?.start, phrase?.end));
-      for (let label = 0; label < CLASS_COUNT; label++) probabilities.push(all[CLASS_COUNT * index + label]);
+      for (let at = 0; at < VERDICT_LENGTH; at++) probabilities.push(all[VERDICT_LENGTH * index + at]);
     }
     return { texts, probabilities: new Float64Array(probabilities) };
   }

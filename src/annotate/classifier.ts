@@ -1,4 +1,4 @@
-import { CLASS_COUNT } from '../base/labels.js';
+import { VERDICT_LENGTH } from '../base/labels.js';
 import type { Model } from '../model/model.js';
 import type { Annotator } from './annotate.js';
 import type { Texts } from './texts.js';
@@ -6,8 +6,8 @@ import type { Texts } from './texts.js';
 export function classifier(model: Model): Annotator {
   let probabilities = new Float64Array();
   return (texts) => {
-    if (probabilities.length < CLASS_COUNT * texts.count)
-      probabilities = new Float64Array(2 * CLASS_COUNT * texts.count);
+    if (probabilities.length < VERDICT_LENGTH * texts.count)
+      probabilities = new Float64Array(2 * VERDICT_LENGTH * texts.count);
     if (texts.arePhrases) predictPhrases(model, texts, probabilities);
     else predictMessages(model, texts, probabilities);
     return { probabilities };
@@ -26,6 +26,6 @@ function predictPhrases({ predictor }: Model, texts: Texts, probabilities: Float
   for (let index = 0; index < texts.count; index++) {
     const phrase = texts.phraseAt(index);
     if (phrase)
-      probabilities.set(predictor.predictPhrase(texts.at(index), phrase.start, phrase.end), CLASS_COUNT * index);
+      probabilities.set(predictor.predictPhrase(texts.at(index), phrase.start, phrase.end), VERDICT_LENGTH * index);
   }
 }

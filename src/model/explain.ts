@@ -1,4 +1,4 @@
-import { CLASS_COUNT } from '../base/labels.js';
+import { VERDICT_LENGTH } from '../base/labels.js';
 import { SegmentMean } from '../recipes/pooling.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
 import { segmentsOf } from '../text/segments.js';
@@ -17,7 +17,7 @@ export function explain(predictor: Predictor, text: string): Explanation {
   else if (segments.length === 1) {
     const without = predictWithoutEach(predictor, text, segments[0]);
     for (const [index, token] of segments[0].entries()) {
-      token.weight = result.score - toResult(without, CLASS_COUNT * index).score;
+      token.weight = result.score - toResult(without, VERDICT_LENGTH * index).score;
     }
   }
   return { label: result.label, score: result.score, probabilities: result.probabilities, tokens: segments.flat() };
@@ -44,11 +44,11 @@ function predictWithoutEach(predictor: Predictor, text: string, tokens: Weighted
   const first = tokens[0].start;
   const last = tokens[tokens.length - 1].end;
   const without = ({ start, end }: WeightedToken): string => `${text.slice(first, start)} ${text.slice(end, last)}`;
-  const all = new Float64Array(CLASS_COUNT * tokens.length);
+  const all = new Float64Array(VERDICT_LENGTH * tokens.length);
   // Each text is a copy of the stretch, so a long stretch is copied a few at a time.
   const step = Math.ceil(MAX_TEXT_LENGTH / (last - first));
   for (let index = 0; index < tokens.length; index += step) {
-    all.set(predictor.predictMany(tokens.slice(index, index + step).map(without)), CLASS_COUNT * index);
+    all.set(predictor.predictMany(tokens.slice(index, index + step).map(without)), VERDICT_LENGTH * index);
   }
   return all;
 }
@@ -56,14 +56,14 @@ function predictWithoutEach(predictor: Predictor, text: string, tokens: Weighted
 function weighInSegments(predictor: Predictor, text: string, segments: WeightedToken[][]): void {
   const whole = predictor.predictMany(segments.map((tokens) => spanOf(text, tokens)));
   const mean = new SegmentMean();
-  for (const [segment, tokens] of segments.entries()) mean.add(whole, CLASS_COUNT * segment, tokens.length);
+  for (const [segment, tokens] of segments.entries()) mean.add(whole, VERDICT_LENGTH * segment, tokens.length);
   for (const [segment, tokens] of segments.entries()) {
     const without = predictWithoutEach(predictor, text, tokens);
-    mean.remove(whole, CLASS_COUNT * segment, tokens.length);
-    const score = mean.scoreWith(whole, CLASS_COUNT * segment, tokens.length);
+    mean.remove(whole, VERDICT_LENGTH * segment, tokens.length);
+    const score = mean.scoreWith(whole, VERDICT_LENGTH * segment, tokens.length);
     for (const [index, token] of tokens.entries()) {
-      token.weight = score - mean.scoreWith(without, CLASS_COUNT * index, tokens.length - 1);
+      token.weight = score - mean.scoreWith(without, VERDICT_LENGTH * index, tokens.length - 1);
     }
-    mean.add(whole, CLASS_COUNT * segment, tokens.length);
+    mean.add(whole, VERDICT_LENGTH * segment, tokens.length);
   }
 }

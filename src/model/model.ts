@@ -1,5 +1,5 @@
 import { describeType } from '../base/errors.js';
-import { CLASS_COUNT, type Label } from '../base/labels.js';
+import { type Label, VERDICT_LENGTH } from '../base/labels.js';
 import { PartsReader } from '../base/parts.js';
 import type { RecipeName } from '../base/shipped.js';
 import type { Scorer } from '../recipes/scorer.js';
@@ -46,7 +46,7 @@ export class Model {
   classifyMany(texts: Iterable<string>): Result[] {
     const list = checkTexts(texts);
     const probabilities = this.#predictor.predictMany(list);
-    return list.map((_, index) => toResult(probabilities, CLASS_COUNT * index));
+    return list.map((_, index) => toResult(probabilities, VERDICT_LENGTH * index));
   }
 
   /** The polarity of `text.slice(start, end)` in its context. */

@@ -1,4 +1,4 @@
-import { CLASS_COUNT, NEUTRAL } from '../base/labels.js';
+import { CLASS_COUNT, NEUTRAL, VERDICT_LENGTH } from '../base/labels.js';
 import { SegmentMean } from '../recipes/pooling.js';
 import type { Batch, Scorer } from '../recipes/scorer.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
@@ -7,10 +7,11 @@ import { scan, scanRewritten, scanUtf8, type Tokens } from '../text/tokens.js';
 import type { Overlay } from './overlay.js';
 
 /** Scoring is synchronous, so all models can share this scratch space. */
-const probabilities = new Float64Array(CLASS_COUNT);
+const verdict = new Float64Array(VERDICT_LENGTH);
+const probabilities = verdict.subarray(0, CLASS_COUNT);
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** Takes texts of any length to probabilities. What `predict` and `predictPhrase` return lasts until the next call. */
+/** Takes texts of any length to verdicts. What `predict` and `predictPhrase` return lasts until the next call. */
 export class Predictor {
   constructor(
     readonly scorer: Scorer,
@@ -26,9 +27,9 @@ export class Predictor {
     return this.score(this.scan(text));
   }
 
-  /** The probabilities of all texts, one after another. */
+  /** The verdicts of all texts, one after another. */
   predictMany(texts: readonly string[]): Float64Array<ArrayBuffer> {
-    const all = new Float64Array(CLASS_COUNT * texts.length);
+    const all = new Float64Array(VERDICT_LENGTH * texts.length);
     this.scoreEach(texts.length, (index) => this.scan(texts[index]), all);
     return all;
   }
@@ -53,7 +54,7 @@ export class Predictor {
     const window = phraseWindow(tokens, before.length, before.length + inside.length);
     if (!window) return this.predict(phrase);
     this.scorer.scorePhrase(tokens, window, probabilities);
-    return probabilities;
+    return verdict;
   }
 
   private rewrite(text: string): string {
@@ -80,7 +81,7 @@ export class Predictor {
     if (tokens.count > MAX_SEGMENT_TOKENS) this.scoreSegments(tokens);
     else if (tokens.count > 0) this.scorer.score(tokens, 0, tokens.count, probabilities);
     else probabilities.fill(0)[NEUTRAL] = 1;
-    return probabilities;
+    return verdict;
   }
 
   private scoreSegments(tokens: Tokens): void {
@@ -95,7 +96,7 @@ export class Predictor {
 
 function copyProbabilities(from: Float64Array, fromRow: number, to: Float64Array, toRow: number): void {
   for (let label = 0; label < CLASS_COUNT; label++)
-    to[CLASS_COUNT * toRow + label] = from[CLASS_COUNT * fromRow + label];
+    to[VERDICT_LENGTH * toRow + label] = from[CLASS_COUNT * fromRow + label];
 }
 
 function flush(batch: Batch, waiting: number[], all: Float64Array): void {

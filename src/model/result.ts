@@ -1,4 +1,4 @@
-import { CLASS_COUNT, LABELS, type Label, labelAt, NEGATIVE, NEUTRAL, POSITIVE } from '../base/labels.js';
+import { LABELS, type Label, likeliest, NEGATIVE, NEUTRAL, POSITIVE } from '../base/labels.js';
 
 export interface Result {
   /** The most probable class. */
@@ -27,7 +27,7 @@ export function toResult(probabilities: Float64Array, offset = 0): Result {
   const neutral = probabilities[offset + NEUTRAL];
   const negative = probabilities[offset + NEGATIVE];
   return {
-    label: LABELS[labelAt(probabilities, offset / CLASS_COUNT)],
+    label: LABELS[likeliest(probabilities, offset)],
     score: positive - negative,
     probabilities: { positive, neutral, negative },
   };

@@ -1,4 +1,4 @@
-import { CLASS_COUNT, LABELS, type Label } from '../base/labels.js';
+import { LABELS, type Label, VERDICT_LENGTH } from '../base/labels.js';
 import { Random } from '../base/random.js';
 import { type Result, toResult } from '../model/result.js';
 
@@ -28,7 +28,7 @@ export class Digest {
       this.seen++;
       // A slice keeps its whole block in memory; a clone does not.
       if (place < SAMPLE_SIZE) this.sample[place] = structuredClone(text.slice(0, SAMPLED_LENGTH));
-      this.rank(text, toResult(probabilities, CLASS_COUNT * index));
+      this.rank(text, toResult(probabilities, VERDICT_LENGTH * index));
     }
   }
 

@@ -1,6 +1,5 @@
-import { CLASS_COUNT, LABELS, type Label } from '../base/labels.js';
+import { CLASS_COUNT, LABELS, type Label, likeliest } from '../base/labels.js';
 import type { Model } from '../model/model.js';
-import { toResult } from '../model/result.js';
 import type { PlacedExample } from '../records/examples.js';
 import type { Evaluation, Metrics } from '../train/index.js';
 import { predictExamples } from '../train/metrics/evaluate.js';
@@ -65,8 +64,8 @@ function mistakesSection(model: Model, examples: PlacedExample[]): Html {
   const probabilities = predictExamples(model, examples);
   const items = examples
     .map((example, index) => {
-      const { label, probabilities: all } = toResult(probabilities, CLASS_COUNT * index);
-      return { example, label, confidence: all[label] };
+      const label = likeliest(probabilities, CLASS_COUNT * index);
+      return { example, label: LABELS[label], confidence: probabilities[CLASS_COUNT * index + label] };
     })
     .filter(({ example, label }) => label !== example.label)
     .sort((one, other) => other.confidence - one.confidence)

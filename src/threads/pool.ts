@@ -1,5 +1,5 @@
 import { describeType, UsageError } from '../base/errors.js';
-import { CLASS_COUNT } from '../base/labels.js';
+import { VERDICT_LENGTH } from '../base/labels.js';
 import { load } from '../model/load.js';
 import { Model } from '../model/model.js';
 import { type Result, toResult } from '../model/result.js';
@@ -77,7 +77,7 @@ async function classifyMany(
   const classify = (batch: readonly string[]): Promise<Float64Array> => threads.run('classify', packTexts(batch));
   const results: Result[] = [];
   for await (const probabilities of mapInOrder(sliceTexts(list, threads.window), classify, threads.window, signal)) {
-    for (let at = 0; at < probabilities.length; at += CLASS_COUNT) results.push(toResult(probabilities, at));
+    for (let at = 0; at < probabilities.length; at += VERDICT_LENGTH) results.push(toResult(probabilities, at));
   }
   return results;
 }
@@ -95,7 +95,7 @@ async function* classifyStream(
     let row = 0;
     for (const text of batch) {
       signal?.throwIfAborted();
-      yield typeof text === 'string' ? toResult(probabilities, CLASS_COUNT * row++) : { error: text };
+      yield typeof text === 'string' ? toResult(probabilities, VERDICT_LENGTH * row++) : { error: text };
     }
   }
 }

@@ -5,7 +5,7 @@
  */
 
 import { DataError, UsageError } from '../../base/errors.js';
-import { CLASS_COUNT, NEUTRAL } from '../../base/labels.js';
+import { NEUTRAL, VERDICT_LENGTH } from '../../base/labels.js';
 import { ROW_CAPACITY } from '../../core/feature-row.js';
 import { TAGS, type Tag } from '../../tagger/tags.js';
 import { TOKEN_KINDS, type TokenKind } from '../../text/kinds.js';
@@ -126,7 +126,7 @@ export class Stages {
   }
 
   classify(segments: readonly FeatureSegment[]): Float64Array {
-    const probabilities = new Float64Array(CLASS_COUNT);
+    const probabilities = new Float64Array(VERDICT_LENGTH);
     probabilities[NEUTRAL] = 1;
     const mean = new SegmentMean();
     for (const segment of segments) {

@@ -1,5 +1,5 @@
 /** What a command adds to a row, and how it is spelt. */
-import { CLASS_COUNT, LABELS, NEGATIVE, NEUTRAL, POSITIVE } from '../../base/labels.js';
+import { CLASS_COUNT, LABELS, NEGATIVE, NEUTRAL, POSITIVE, VERDICT_LENGTH } from '../../base/labels.js';
 import { DOT, HYPHEN, ZERO } from '../bytes/ascii.js';
 import { ByteBuffer } from '../bytes/byte-buffer.js';
 import { type Format, isJson } from '../layout/layout.js';
@@ -24,7 +24,7 @@ const LONGEST_NUMBER = '-0.0000'.length;
 
 /** The index in `LABELS` of the label that `toResult` gives. */
 export function labelAt(probabilities: Float64Array, index: number): number {
-  const at = CLASS_COUNT * index;
+  const at = VERDICT_LENGTH * index;
   const polar = probabilities[at + POSITIVE] >= probabilities[at + NEGATIVE] ? POSITIVE : NEGATIVE;
   return probabilities[at + NEUTRAL] >= probabilities[at + polar] ? NEUTRAL : polar;
 }
@@ -80,7 +80,7 @@ export class ResultWriter {
 
   private writeSentiment(probabilities: Float64Array, index: number): void {
     const { out } = this;
-    const at = CLASS_COUNT * index;
+    const at = VERDICT_LENGTH * index;
     out.add(this.labels[labelAt(probabilities, index)]);
     writeNumber(out, probabilities[at + POSITIVE] - probabilities[at + NEGATIVE]);
     for (let label = 0; label < CLASS_COUNT; label++) {

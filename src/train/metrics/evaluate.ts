@@ -1,5 +1,5 @@
 import { describeType } from '../../base/errors.js';
-import { CLASS_COUNT, type Example, LABELS, labelAt } from '../../base/labels.js';
+import { CLASS_COUNT, type Example, LABELS, LANGUAGE, likeliest, VERDICT_LENGTH } from '../../base/labels.js';
 import { Model } from '../../model/model.js';
 import { checkExamples, isPhrase, labelsOf } from '../examples.js';
 import { checkOptions, DEFAULT_SEED, integerFrom, SEED } from '../option-rules.js';
@@ -30,18 +30,19 @@ export function checkModel(model: unknown): asserts model is Model {
 
 /** @internal Three probabilities for each example. */
 export function predictExamples({ predictor }: Model, examples: readonly Example[]): Float64Array {
-  const probabilities = predictor.predictMany(examples.map((example) => (isPhrase(example) ? '' : example.text)));
+  const verdicts = predictor.predictMany(examples.map((example) => (isPhrase(example) ? '' : example.text)));
   for (const [row, example] of examples.entries()) {
     if (!isPhrase(example)) continue;
-    probabilities.set(predictor.predictPhrase(example.text, example.start, example.end), CLASS_COUNT * row);
+    verdicts.set(predictor.predictPhrase(example.text, example.start, example.end), VERDICT_LENGTH * row);
   }
-  return probabilities;
+  return verdicts.filter((_, index) => index % VERDICT_LENGTH !== LANGUAGE);
 }
 
 /** `labels` are indices of `LABELS`, and `probabilities` has three for each. */
 export function scorePredictions(labels: Uint8Array, probabilities: Float64Array): Metrics {
   const confusion = byLabel(() => byLabel(() => 0));
-  for (const [row, gold] of labels.entries()) confusion[LABELS[gold]][LABELS[labelAt(probabilities, row)]]++;
+  for (const [row, gold] of labels.entries())
+    confusion[LABELS[gold]][LABELS[likeliest(probabilities, CLASS_COUNT * row)]]++;
   return metricsOf(confusion);
 }
 

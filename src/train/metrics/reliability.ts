@@ -1,4 +1,4 @@
-import { CLASS_COUNT, labelAt } from '../../base/labels.js';
+import { CLASS_COUNT, likeliest } from '../../base/labels.js';
 import { classSizes } from '../examples.js';
 import { ratio } from './scores.js';
 
@@ -28,7 +28,7 @@ export function measureCalibration(labels: Uint8Array, probabilities: Float64Arr
   const classCount = sizes.filter((size) => size > 0).length;
   const sums = Array.from({ length: BIN_COUNT }, () => ({ share: 0, confidence: 0, right: 0 }));
   for (const [row, gold] of labels.entries()) {
-    const label = labelAt(probabilities, row);
+    const label = likeliest(probabilities, CLASS_COUNT * row);
     const confidence = probabilities[CLASS_COUNT * row + label];
     const weight = 1 / (classCount * sizes[gold]);
     const sum = sums[Math.min(BIN_COUNT - 1, Math.floor(confidence * BIN_COUNT))];
