@@ -1,4 +1,4 @@
-import { RECIPES, type RecipeName } from '../../src/base/shipped.js';
+import { MODELS, type ModelName } from '../../src/base/shipped.js';
 import { byId } from '../dom.js';
 import { runJob } from '../job.js';
 import { FileRun } from './run.js';
@@ -17,7 +17,7 @@ let run: FileRun | undefined;
 
 function restart(): void {
   run?.stop();
-  run = new FileRun({ file, model: model.value as RecipeName, column: chosenColumn, encoding: encoding.value });
+  run = new FileRun({ file, model: model.value as ModelName, column: chosenColumn, encoding: encoding.value });
   run.start();
 }
 
@@ -58,7 +58,7 @@ function acceptDrops(): void {
 }
 
 export function setUpFilePanel(): void {
-  model.append(...RECIPES.map((name) => new Option(name)));
+  model.append(...MODELS.map((name) => new Option(name)));
   encoding.append(...ENCODINGS.map((name) => new Option(name)));
   model.addEventListener('change', restart);
   encoding.addEventListener('change', restart);

@@ -1,11 +1,10 @@
-import { VERDICT_LENGTH } from '../../src/base/labels.js';
-import { toResult } from '../../src/model/result.js';
+import type { Kept } from '../../src/annotate/annotate.js';
 import { counted } from '../../src/report/numbers.js';
 import { byId } from '../dom.js';
 import { runJob } from '../job.js';
 import { Charts } from './charts.js';
 import { RowTable } from './table.js';
-import type { FileReport, FileRequest, ScoredRows } from './worker.js';
+import type { FileReport, FileRequest } from './worker.js';
 
 const status = byId('file-status');
 const error = byId('file-error');
@@ -72,15 +71,14 @@ export class FileRun {
     else {
       this.unscored += report.unscored;
       progress.value = report.shareRead;
-      this.showRows(report);
+      this.showRows(report.kept);
     }
   }
 
-  private showRows({ texts, probabilities }: ScoredRows): void {
-    for (const [index, text] of texts.entries()) {
-      const result = toResult(probabilities, VERDICT_LENGTH * index);
-      this.charts.add(result);
-      this.table.add(text, result);
+  private showRows(kept: Kept[]): void {
+    for (const { text, finding } of kept) {
+      this.charts.add(finding);
+      this.table.add(text, finding);
     }
     this.charts.draw();
     this.table.draw();

@@ -1,33 +1,20 @@
-import { type AnnotatedBlock, BlockAnnotator } from '../../src/annotate/annotate.js';
-import { classifier } from '../../src/annotate/classifier.js';
-import { load, type RecipeName } from '../../src/index.js';
-import {
-  CLASSIFY_FIELDS,
-  ColumnError,
-  describeFault,
-  footerOf,
-  headerOf,
-  openRecords,
-  planOutput,
-} from '../../src/records/index.js';
+import { BlockAnnotator, type Kept } from '../../src/annotate/annotate.js';
+import { CLASSIFY_FIELDS, classifier } from '../../src/annotate/classifier.js';
+import type { ModelName } from '../../src/base/shipped.js';
+import { load } from '../../src/index.js';
+import { ColumnError, describeFault, OutputFile, openRecords, planOutput } from '../../src/records/index.js';
 import { serveJob } from '../job.js';
 
 export interface FileRequest {
   file: File;
-  model: RecipeName;
+  model: ModelName;
   column?: string;
   encoding: string;
 }
 
-/** Rows with their results. `probabilities` has a verdict for each text. */
-export interface ScoredRows {
-  texts: string[];
-  probabilities: Float64Array;
-}
-
 export type FileReport =
   | { kind: 'columns'; columns: string[]; chosen?: string }
-  | ({ kind: 'rows'; unscored: number; shareRead: number } & ScoredRows)
+  | { kind: 'rows'; kept: Kept[]; unscored: number; shareRead: number }
   | { kind: 'output'; blob: Blob; format: string };
 
 /** A small read makes a small block, whose results the page can take in without a pause. */
@@ -49,10 +36,6 @@ class FileChunks {
   }
 }
 
-function rowsReport({ texts, probabilities, emptyCount }: AnnotatedBlock, shareRead: number): FileReport {
-  return { kind: 'rows', ...({ texts, probabilities } as ScoredRows), unscored: emptyCount, shareRead };
-}
-
 async function* classifyFile({ file, model, column, encoding }: FileRequest): AsyncGenerator<FileReport> {
   const chunks = new FileChunks(file);
   const { layout, blocks, isMarked } = await openRecords(chunks, { name: file.name, column, encoding });
@@ -62,16 +45,20 @@ async function* classifyFile({ file, model, column, encoding }: FileRequest): As
     format: layout.format === 'json' ? 'jsonl' : undefined,
     isMarked,
   });
-  const annotator = new BlockAnnotator({ layout, output, keepScores: true }, classifier(await load(model)));
-  const parts: BlobPart[] = [headerOf(output)];
+  const annotator = new BlockAnnotator({ layout, output, keepsFindings: true }, classifier(await load(model)));
+  const parts: Blob[] = [];
+  // As a blob, the output leaves this thread's heap, and the browser may keep it on disk.
+  const written = await OutputFile.open(output, (bytes) => void parts.push(new Blob([bytes.slice()])));
   for await (const block of blocks) {
-    const annotated = annotator.annotate(block);
-    if (annotated.faults.length > 0) throw new Error(describeFault(file.name, annotated.faults[0]));
-    // As a blob, the output leaves this thread's heap, and the browser may keep it on disk.
-    parts.push(new Blob([annotated.bytes.slice()]));
-    yield rowsReport(annotated, chunks.shareRead);
+    const done = annotator.annotate(block);
+    if (done.faults.length > 0) throw new Error(describeFault(file.name, done.faults[0]));
+    await written.add(done.bytes);
+    blocks.finish(done);
+    const unscored = done.emptyCount + done.overlong.length;
+    yield { kind: 'rows', kept: done.kept, unscored, shareRead: chunks.shareRead * blocks.shareFinished };
   }
-  const blob = new Blob([...parts, footerOf(output)], { type: 'application/octet-stream' });
+  await written.close();
+  const blob = new Blob(parts, { type: 'application/octet-stream' });
   yield { kind: 'output', blob, format: output.format };
 }
 

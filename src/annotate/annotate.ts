@@ -1,53 +1,66 @@
-import { CLASS_COUNT, VERDICT_LENGTH } from '../base/labels.js';
-import { ByteBuffer } from '../records/bytes/byte-buffer.js';
-import { type Block, type Fault, isJson, type Layout, noteFault } from '../records/layout/layout.js';
+/** A block of records in, the same with results out: all the work that threads can share. */
+import { LABELS } from '../base/labels.js';
+import type { Block } from '../records/bytes/cutter.js';
+import { isBlank } from '../records/bytes/search.js';
+import { type Fault, faultAt } from '../records/faults.js';
+import { isJson, type Layout } from '../records/layout/layout.js';
 import { type Row, RowReader } from '../records/rows.js';
 import { JsonWriter } from '../records/write/json.js';
 import type { Output } from '../records/write/output.js';
-import { labelAt, type Results } from '../records/write/results.js';
 import { TableWriter } from '../records/write/table.js';
 import { TextWriter } from '../records/write/text.js';
-import { Texts } from './texts.js';
+import type { Field, Finding, RowWriter } from '../records/write/writer.js';
+import { describeOverlong, MAX_TEXT_LENGTH } from '../text/limits.js';
 
-/** What a command makes of a block's texts. */
-export type Annotator = (texts: Texts) => Results;
+/** What a command makes of texts. It sees only the rows that have one. */
+export interface Annotator<Found extends Partial<Finding> = Partial<Finding>> {
+  fields: Field[];
+  /** Is shown a block's rows before `find` is, for work that is quicker in bulk. */
+  prepare?(rows: Row[]): void;
+  /** Each finding becomes a row of output. `index` is the row's place among those of `prepare`. */
+  find(row: Row, index: number): Found[];
+  /** A line for people, harmless to a terminal. Text output has it in place of the fields and the message. */
+  display?(finding: Found, row: Row): string;
+}
 
+/** How one file is to be annotated. It is plain data, so it can be sent to another thread. */
 export interface Job {
   layout: Layout;
   output: Output;
   /** Whether to go on after a bad record. */
   skipBad?: boolean;
-  /** Whether the caller wants the texts and their probabilities back. */
-  keepScores?: boolean;
+  /** Whether the caller wants the findings back, to sum them up. */
+  keepsFindings?: boolean;
+}
+
+/** A finding, and the message or phrase that it is about. */
+export interface Kept {
+  text: string;
+  finding: Finding;
 }
 
 export interface AnnotatedBlock {
   /** What to write; it lasts until the next block. Unless bad records are skipped, it stops before the first. */
   bytes: Uint8Array;
+  /** The records that were read, and how many of them have no text. */
   rowCount: number;
-  /** How many of the rows have no results. */
   emptyCount: number;
-  /** The rows of each label. */
+  /** The findings of each label. */
   counts: number[];
   /** The records that are not in the output. */
   faults: Fault[];
   /** The rows that stay in the output with no results, because their text is past the limit. */
   overlong: Fault[];
-  /** The messages or phrases that have results, and three probabilities for each. */
-  texts?: string[];
-  probabilities?: Float64Array;
+  kept: Kept[];
+  /** The size of the block that was read, and the time that it took. */
+  bytesRead: number;
+  milliseconds: number;
 }
 
-interface RowWriter {
-  /** @throws RecordFault before it has written anything. */
-  write(row: Row, results: Results | undefined, index: number): void;
-}
+type Counted = Omit<AnnotatedBlock, 'bytes'>;
 
-/** Reads, annotates and writes the blocks of one file: all the work that threads can share. */
 export class BlockAnnotator {
-  private readonly out = new ByteBuffer();
   private readonly reader: RowReader;
-  private readonly texts: Texts;
   private readonly writer: RowWriter;
 
   constructor(
@@ -57,54 +70,58 @@ export class BlockAnnotator {
     const { format } = job.output;
     const Writer = format === 'text' ? TextWriter : isJson(format) ? JsonWriter : TableWriter;
     this.reader = new RowReader(job.layout);
-    this.texts = new Texts(this.reader);
-    this.writer = new Writer(this.out, this.reader, job.output);
+    this.writer = new Writer(this.reader, job.output);
   }
 
   annotate(block: Block): AnnotatedBlock {
-    this.reader.read(block);
-    this.texts.gather();
-    const results = this.annotator(this.texts);
-    const written = this.writeRows(results);
-    return this.job.keepScores && results.probabilities
-      ? { ...written, ...this.scores(results.probabilities) }
-      : written;
+    const started = performance.now();
+    const { rows, faults } = this.reader.read(block);
+    const { out } = this.writer;
+    const counts = LABELS.map(() => 0);
+    const bytesRead = block.bytes.length;
+    const done = { rowCount: 0, emptyCount: 0, counts, faults, overlong: [], kept: [], bytesRead, milliseconds: 0 };
+    out.length = 0;
+    this.writeRows(rows, done);
+    faults.sort((one, other) => one.line - other.line);
+    return { ...done, bytes: out.content, milliseconds: performance.now() - started };
   }
 
-  private writeRows(results: Results): AnnotatedBlock {
-    const { texts, out } = this;
-    const { rows, count, faults } = this.reader;
-    const { skipBad } = this.job;
-    const counts = new Array<number>(CLASS_COUNT).fill(0);
-    const isPastFault = (line: number): boolean => !skipBad && faults.length > 0 && line >= faults[0].line;
-    let rowCount = 0;
-    let emptyCount = 0;
-    out.length = 0;
-    for (let index = 0; index < count && !isPastFault(rows[index].line); index++) {
+  private writeRows(rows: Row[], done: Counted): void {
+    const { annotator, job } = this;
+    const lastLine = job.skipBad ? Number.POSITIVE_INFINITY : (done.faults[0]?.line ?? Number.POSITIVE_INFINITY) - 1;
+    const withText = rows.filter((row) => !isBlank(row.source, row.textStart, row.textEnd) && !isOverlong(row));
+    annotator.prepare?.(withText);
+    let next = 0;
+    for (const row of rows) {
+      if (row.line > lastLine) return;
       try {
-        this.writer.write(rows[index], texts.has(index) ? results : undefined, index);
-        rowCount++;
-        if (!texts.has(index)) emptyCount++;
-        else if (results.probabilities) counts[labelAt(results.probabilities, index)]++;
+        if (row === withText[next]) for (const finding of annotator.find(row, next++)) this.write(row, finding, done);
+        else this.writeBare(row, done);
+        done.rowCount++;
       } catch (error) {
-        noteFault(error, rows[index].line, faults);
-        if (!skipBad) faults.splice(0, faults.length - 1);
+        done.faults.push(faultAt(row.line, error));
+        if (!job.skipBad) return;
       }
     }
-    faults.sort((one, other) => one.line - other.line);
-    const overlong = texts.overlong.filter(({ line }) => !isPastFault(line));
-    return { bytes: out.content, rowCount, emptyCount, counts, faults, overlong };
   }
 
-  private scores(all: Float64Array): Pick<AnnotatedBlock, 'texts' | 'probabilities'> {
-    const texts: string[] = [];
-    const probabilities: number[] = [];
-    for (let index = 0; index < this.texts.count; index++) {
-      if (!this.texts.has(index)) continue;
-      const phrase = this.texts.phraseAt(index);
-      texts.push(this.texts.at(index).slice(phrase?.start, phrase?.end));
-      for (let at = 0; at < VERDICT_LENGTH; at++) probabilities.push(all[VERDICT_LENGTH * index + at]);
-    }
-    return { texts, probabilities: new Float64Array(probabilities) };
+  private write(row: Row, finding: Partial<Finding>, { counts, kept }: Counted): void {
+    const { annotator, writer, job } = this;
+    if (annotator.display && job.output.format === 'text') writer.out.write(`${annotator.display(finding, row)}\n`);
+    else writer.write(row, finding);
+    if (finding.label) counts[LABELS.indexOf(finding.label)]++;
+    if (job.keepsFindings)
+      kept.push({ text: row.text.slice(row.phrase?.start, row.phrase?.end), finding: finding as Finding });
   }
+
+  private writeBare(row: Row, done: Counted): void {
+    this.writer.write(row);
+    if (isOverlong(row)) done.overlong.push({ line: row.line, message: describeOverlong(row.text) });
+    else done.emptyCount++;
+  }
+}
+
+/** The limit is in characters, of which there may be fewer than bytes. */
+function isOverlong(row: Row): boolean {
+  return row.textEnd - row.textStart > MAX_TEXT_LENGTH && row.text.length > MAX_TEXT_LENGTH;
 }

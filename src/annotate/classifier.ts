@@ -1,31 +1,27 @@
 import { VERDICT_LENGTH } from '../base/labels.js';
 import type { Model } from '../model/model.js';
+import { type Result, toResult } from '../model/result.js';
+import type { Field } from '../records/write/writer.js';
 import type { Annotator } from './annotate.js';
-import type { Texts } from './texts.js';
 
-export function classifier(model: Model): Annotator {
-  let probabilities = new Float64Array();
-  return (texts) => {
-    if (probabilities.length < VERDICT_LENGTH * texts.count)
-      probabilities = new Float64Array(2 * VERDICT_LENGTH * texts.count);
-    if (texts.arePhrases) predictPhrases(model, texts, probabilities);
-    else predictMessages(model, texts, probabilities);
-    return { probabilities };
+export const CLASSIFY_FIELDS: Field[] = ['sentiment', 'score', 'p_positive', 'p_neutral', 'p_negative'];
+
+/** Classifies each row's phrase or, straight from the file's bytes, its message. */
+export function classifier(model: Model): Annotator<Result> {
+  let verdicts = new Float64Array();
+  return {
+    fields: CLASSIFY_FIELDS,
+    prepare(rows) {
+      if (rows.length === 0 || rows[0].phrase) return;
+      const starts = new Int32Array(rows.map(({ textStart }) => textStart));
+      const ends = new Int32Array(rows.map(({ textEnd }) => textEnd));
+      if (verdicts.length < VERDICT_LENGTH * rows.length) verdicts = new Float64Array(2 * VERDICT_LENGTH * rows.length);
+      model.predictor.predictManyUtf8(rows[0].source.bytes, starts, ends, verdicts);
+    },
+    find: (row, index) => [
+      row.phrase
+        ? model.classifyPhrase(row.text, row.phrase.start, row.phrase.end)
+        : toResult(verdicts, VERDICT_LENGTH * index),
+    ],
   };
-}
-
-function predictMessages(
-  { predictor }: Model,
-  { bytes, starts, ends, count }: Texts,
-  probabilities: Float64Array,
-): void {
-  predictor.predictManyUtf8(bytes, starts.subarray(0, count), ends, probabilities);
-}
-
-function predictPhrases({ predictor }: Model, texts: Texts, probabilities: Float64Array): void {
-  for (let index = 0; index < texts.count; index++) {
-    const phrase = texts.phraseAt(index);
-    if (phrase)
-      probabilities.set(predictor.predictPhrase(texts.at(index), phrase.start, phrase.end), VERDICT_LENGTH * index);
-  }
 }

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { exitWith } from './io/exit.js';
-import { beQuiet, complain } from './io/messages.js';
+import { UsageError } from '../base/errors.js';
+import { BAD_DATA, BAD_USAGE, beQuiet, complain } from './io/messages.js';
 
 const COMMANDS: Record<string, () => Promise<{ command(): Command }>> = {
   classify: () => import('./commands/classify.js'),
@@ -35,6 +35,17 @@ async function run(commandName: string): Promise<void> {
     program.addCommand((await COMMANDS[name]()).command().copyInheritedSettings(program));
   }
   await program.parseAsync();
+}
+
+/** Ends the process with one line about the error, and the status that fits it. */
+function exitWith(error: NodeJS.ErrnoException): never {
+  // Commander has printed its help or its complaint.
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : BAD_USAGE);
+  // The reader has had enough, as `head` does.
+  if (error.code === 'EPIPE' && error.syscall === 'write') process.exit(0);
+  complain(error.message);
+  if (process.env.SENTIWASM_DEBUG) console.error(error);
+  process.exit(error instanceof UsageError ? BAD_USAGE : BAD_DATA);
 }
 
 process.stdout.on('error', exitWith);

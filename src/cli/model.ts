@@ -1,4 +1,6 @@
+import { basename } from 'node:path';
 import { DataError } from '../base/errors.js';
+import { isShipped } from '../base/shipped.js';
 import { load } from '../model/load.js';
 import type { Model } from '../model/model.js';
 import type { ModelFlags } from './options.js';
@@ -18,4 +20,13 @@ export async function loadModel({ model: source, lexicon: paths = [] }: ModelFla
     }
   }
   return model;
+}
+
+/** "the default model", or "the model tickets.swm with the word list slang.txt". It gets passed around, so it names no folder. */
+export function describeModel({ model = 'default', lexicon = [] }: ModelFlags): string {
+  const name = isShipped(model)
+    ? `the ${model} model`
+    : `the model ${basename(model.replace(/^(https?:[^?#]*).*/, '$1'))}`;
+  const lists = lexicon.map((path) => basename(path)).join(', ');
+  return lists ? `${name} with the word list${lexicon.length > 1 ? 's' : ''} ${lists}` : name;
 }

@@ -1,6 +1,6 @@
 /** The options that commands share, and the parsers of their values. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { RECIPES } from '../base/shipped.js';
+import { MODELS } from '../base/shipped.js';
 import { MOST_WORKERS } from '../base/workers.js';
 import { FORMATS, type Format } from '../records/layout/layout.js';
 
@@ -51,7 +51,7 @@ export function example(command: Command, ...lines: string[]): Command {
 
 export function withModelOptions(command: Command): Command {
   return command
-    .option('-m, --model <model>', `${RECIPES.join(', ')}, or a model file`)
+    .option('-m, --model <model>', `${MODELS.join(', ')}, or a model file`)
     .option('--lexicon <file>', 'your words and their scores, laid over the model (repeatable)', repeated);
 }
 

@@ -1,18 +1,21 @@
 /** What the commands that train have in common. */
 import { UsageError } from '../base/errors.js';
+import { can, RECIPES, type RecipeName, recipesThatCan } from '../base/shipped.js';
 import { load } from '../model/load.js';
 import type { Progress } from '../train/index.js';
+import { inputPaths } from './io/input-paths.js';
 import { clearProgress, showProgress } from './io/messages.js';
+import { checkOutputs } from './io/output-paths.js';
 import { writeWhole } from './io/sink.js';
 import type { InputFlags, LabelFlags } from './options.js';
 import { FEATURE_FLAGS, type RecipeFlags, TRAINER_FLAGS } from './recipe-options.js';
 
 export type ExperimentFlags = RecipeFlags & InputFlags & LabelFlags & { json?: boolean; out?: string; folds?: number };
 
-/** The trainer's options for the flags that were given. It refuses those that its recipe does not have. */
-export async function trainerOptions(flags: RecipeFlags): Promise<object> {
+/** The options for the trainer's flags and the `others` that were given. It refuses those that its recipe does not have. */
+export async function trainerOptions(flags: RecipeFlags, ...others: string[]): Promise<object> {
   return {
-    ...Object.fromEntries(givenFlags(flags, TRAINER_FLAGS).map((name) => [name, flags[name]])),
+    ...Object.fromEntries(givenFlags(flags, [...TRAINER_FLAGS, ...others]).map((name) => [name, flags[name]])),
     lexica: flags.lexicon,
     from: flags.from === undefined ? undefined : await load(flags.from),
   };
@@ -33,13 +36,9 @@ export function refuseFlags(flags: RecipeFlags, names: readonly string[], reason
 
 /** For the commands whose recipe, unless one is named, is the default one. `others` are further flags that it lacks. */
 export function refuseFeatureFlags(flags: RecipeFlags, others: readonly string[] = []): void {
-  if ((flags.recipe ?? 'default') !== 'default') return;
-  refuseFlags(flags, [...FEATURE_FLAGS, 'lexicon', ...others], 'needs --recipe sentistorm or sentiklue');
-}
-
-/** The files that the flags name, which no output may replace. */
-export function resourcePaths({ model, from, tagger, clusters, lexicon = [] }: RecipeFlags): (string | undefined)[] {
-  return [model, from, tagger, clusters, ...lexicon] as (string | undefined)[];
+  if (can((flags.recipe ?? RECIPES[0]) as RecipeName, 'featureRows')) return;
+  const reason = `needs --recipe ${recipesThatCan('featureRows').join(' or ')}`;
+  refuseFlags(flags, [...FEATURE_FLAGS, 'lexicon', ...others], reason);
 }
 
 /** Shows how many of a search's models are trained. */
@@ -56,4 +55,13 @@ export function onTrainingProgress({ stage, done, total }: Progress): void {
 export function printResult({ json, out }: ExperimentFlags, result: object, tables: string[]): Promise<void> {
   clearProgress();
   return writeWhole(out, json ? `${JSON.stringify(result, undefined, 2)}\n` : tables.join('\n'));
+}
+
+/** The paths to read, once it is sure that no output would replace one of them or a file that a flag names. */
+export function checkTrainingPaths(files: string[], flags: RecipeFlags, outputs: (string | undefined)[]): string[] {
+  const { model, from, tagger, clusters, lexicon = [], test = [] } = flags;
+  const paths = inputPaths(files);
+  const resources = [model, from, tagger, clusters, ...lexicon] as (string | undefined)[];
+  checkOutputs(outputs, [...inputPaths([...paths, ...(test as string[])]), ...resources]);
+  return paths;
 }

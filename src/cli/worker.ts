@@ -1,25 +1,17 @@
-import type { AnnotatedBlock } from '../annotate/annotate.js';
-import type { Block } from '../records/layout/layout.js';
+import { type AnnotatedBlock, BlockAnnotator, type Job } from '../annotate/annotate.js';
+import type { Block } from '../records/bytes/cutter.js';
 import { loadWorkerModel, serveTasks, workerSettings } from '../threads/tasks.js';
-import { type BlockJob, type BlockWorker, blockWorker, copyInto, createAnnotator, type Work } from './block-work.js';
+import { type AnnotatorName, createAnnotator } from './annotators.js';
 
-interface Task {
-  block: Block;
-  /** Shared memory for the output. */
-  room: Uint8Array;
-  job: BlockJob;
-  /** The same for all blocks of a file. */
-  jobNumber: number;
-}
-
-const annotator = await createAnnotator(workerSettings<Work>(), loadWorkerModel);
-let current: { jobNumber: number; workOn: BlockWorker } | undefined;
+const annotator = await createAnnotator(workerSettings<AnnotatorName>(), loadWorkerModel);
+let current: { jobNumber: number; blocks: BlockAnnotator } | undefined;
 
 const tasks = {
-  annotate({ block, room, job, jobNumber }: Task): AnnotatedBlock {
-    if (current?.jobNumber !== jobNumber) current = { jobNumber, workOn: blockWorker(job, annotator) };
-    const written = current.workOn(block);
-    return { ...written, bytes: copyInto(room, written.bytes) };
+  /** `jobNumber` is the same for all blocks of a file. */
+  annotate({ block, job, jobNumber }: { block: Block; job: Job; jobNumber: number }): AnnotatedBlock {
+    if (current?.jobNumber !== jobNumber) current = { jobNumber, blocks: new BlockAnnotator(job, annotator) };
+    const done = current.blocks.annotate(block);
+    return { ...done, bytes: done.bytes.slice() };
   },
 };
 

@@ -1,18 +1,15 @@
 import { DataError } from '../base/errors.js';
-import { ByteBuffer } from './bytes/byte-buffer.js';
+import type { ByteBuffer } from './bytes/byte-buffer.js';
 import type { Chunks } from './bytes/chunks.js';
+import { BLOCK_BYTES, type Block, Cutter } from './bytes/cutter.js';
 import { checkUtf8 } from './bytes/decode.js';
-import { countOf } from './bytes/search.js';
 import { Quotes } from './csv/quotes.js';
 import { wholeValuesLength } from './json/spans.js';
-import { type Block, type Dialect, describeFault, type Layout, MAX_RECORD_BYTES } from './layout/layout.js';
+import { type Dialect, type Layout, MAX_RECORD_BYTES, OVERSIZE } from './layout/layout.js';
 
-export const OVERSIZE = 'the record is longer than the limit of 8 MiB';
-
-/** About the size of a block. The copies of a larger one would push the model out of the processor's cache. */
-export const BLOCK_BYTES = 2 ** 18;
-/** The end of a record longer than this is looked for only each time it has doubled, which keeps the time linear. */
-const LONG_RECORD = 2 ** 20;
+/** A block should take about this long, so that progress shows and threads share the work evenly with a slow model too. */
+const BLOCK_MILLISECONDS = 100;
+const LEAST_BLOCK_BYTES = 2 ** 13;
 
 /** The length of the whole records at the start of `source`. */
 export function wholeLength(source: ByteBuffer, dialect: Dialect): number {
@@ -21,70 +18,53 @@ export function wholeLength(source: ByteBuffer, dialect: Dialect): number {
   return dialect.quoting === 'none' ? length : new Quotes(source, length, dialect).wholeRecordsLength();
 }
 
-/** Cuts UTF-8, as it arrives, into blocks of whole records. It never holds much more than the longest record. */
-export async function* cutBlocks(chunks: Chunks, layout: Layout, firstLine: number): AsyncGenerator<Block> {
-  const cutter = new Cutter(layout, firstLine);
-  for await (const chunk of chunks) {
-    for (let at = 0; at < chunk.length; ) {
-      const piece = chunk.subarray(at, at + cutter.room);
-      at += piece.length;
-      yield* cutter.add(piece);
-    }
-  }
-  yield* cutter.end();
-}
-
-class Cutter {
-  private readonly pending = new ByteBuffer();
-  private isInOversizeLine = false;
-  private nextLook = 0;
+/** A file's records, as blocks of valid UTF-8. They can be gone through once. */
+export class Blocks {
+  private received = 0;
+  private finished = 0;
+  private readonly cutter: Cutter;
 
   constructor(
+    private readonly chunks: Chunks,
     private readonly layout: Layout,
-    private line: number,
-  ) {}
-
-  /** How much to add next. A record is judged at its first byte past the limit, however the file arrives. */
-  get room(): number {
-    return Math.min(BLOCK_BYTES, MAX_RECORD_BYTES + 1 - this.pending.length);
+    firstLine: number,
+  ) {
+    this.cutter = new Cutter(MAX_RECORD_BYTES, layout.newline, firstLine, (pending) => this.wholeLength(pending));
+    this.cutter.blockBytes = LEAST_BLOCK_BYTES;
   }
 
-  *add(piece: Uint8Array): Generator<Block> {
-    const { pending, layout } = this;
-    const start = this.isInOversizeLine ? piece.indexOf(layout.newline) + 1 : 0;
-    this.isInOversizeLine &&= start === 0;
-    if (!this.isInOversizeLine) pending.append(piece.subarray(start));
-    if (pending.length <= this.nextLook) return;
-    for (;;) {
-      const length = wholeLength(pending, layout);
-      if (length > 0) yield* this.take(length);
-      if (pending.length <= MAX_RECORD_BYTES) break;
-      yield* this.takeOversize();
+  async *[Symbol.asyncIterator](): AsyncGenerator<Block> {
+    for await (const chunk of this.chunks) {
+      this.received += chunk.length;
+      for (const block of this.cutter.push(chunk)) yield this.checked(block);
     }
-    this.nextLook = pending.length > LONG_RECORD ? Math.min(2 * pending.length, MAX_RECORD_BYTES) : 0;
+    yield this.checked(this.cutter.end());
   }
 
-  end(): Generator<Block> {
-    return this.take(this.pending.length, true);
+  /** Of the bytes that have come from the file, the share whose work is finished. */
+  get shareFinished(): number {
+    return this.finished / (this.received || 1);
   }
 
-  private *take(length: number, isLast = false): Generator<Block> {
-    const { pending, layout, line } = this;
-    const bytes = pending.bytes.subarray(0, length);
-    checkUtf8(bytes, layout.name, line, layout.newline);
-    this.line += countOf(pending, layout.newline, 0, length);
-    yield { bytes, line, isLast };
-    pending.drop(length);
+  /** Notes that a block's work is finished, and sizes the next ones by the time that it took. */
+  finish({ bytesRead, milliseconds }: { bytesRead: number; milliseconds: number }): void {
+    const fitting = Math.round((bytesRead * BLOCK_MILLISECONDS) / (milliseconds + 1));
+    this.cutter.blockBytes = Math.min(Math.max(fitting, LEAST_BLOCK_BYTES), BLOCK_BYTES);
+    this.finished += bytesRead;
   }
 
-  private *takeOversize(): Generator<Block> {
-    const { pending, layout, line } = this;
-    if (layout.format === 'json') throw new DataError(describeFault(layout.name, { line, message: OVERSIZE }));
-    const length = pending.content.indexOf(layout.newline) + 1;
-    // A quote was never closed: its line goes alone, and reading takes up after it.
-    if (length > 0) return yield* this.take(length);
-    this.isInOversizeLine = true;
-    pending.length = 0;
-    yield { bytes: pending.content, line: this.line++, isOversize: true };
+  private wholeLength(pending: ByteBuffer): number {
+    const { layout } = this;
+    const length = wholeLength(pending, layout);
+    // A JSON array has no line end after which reading could take up again.
+    if (layout.format === 'json' && length === 0 && pending.length > MAX_RECORD_BYTES) {
+      throw new DataError(`${layout.name}:${this.cutter.line}: ${OVERSIZE}`);
+    }
+    return length;
+  }
+
+  private checked(block: Block): Block {
+    checkUtf8(block.bytes, this.layout.name, block.line, this.layout.newline);
+    return block;
   }
 }

@@ -1,11 +1,11 @@
 import { DataError } from '../base/errors.js';
 import type { Example } from '../base/labels.js';
 import { describeOverlong, MAX_TEXT_LENGTH } from '../text/limits.js';
+import { describeFault, type Fault, quoted } from './faults.js';
 import { isNumberCode, type LabelCodes, labelMeanings, spellingKey, suggestLabelCodes } from './label-names.js';
-import { describeFault, type Fault, type Layout } from './layout/layout.js';
+import type { Layout } from './layout/layout.js';
 import type { Records } from './open.js';
-import { parseBlock, type TextRow } from './parse.js';
-import { quoted } from './quoted.js';
+import { parseBlock, type TextRow } from './rows.js';
 
 const MOST_CODES_LISTED = 10;
 

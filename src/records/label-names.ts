@@ -1,6 +1,6 @@
 import { UsageError } from '../base/errors.js';
 import { LABELS, type Label } from '../base/labels.js';
-import { quoted } from './quoted.js';
+import { quoted } from './faults.js';
 
 /** What each spelling of a label means. The keys come from `spellingKey`. */
 export type LabelCodes = ReadonlyMap<string, Label>;

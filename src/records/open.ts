@@ -1,21 +1,20 @@
 import { DataError } from '../base/errors.js';
-import { cutBlocks } from './blocks.js';
+import { Blocks } from './blocks.js';
 import { CARRIAGE_RETURN, LAST_ASCII, NEWLINE } from './bytes/ascii.js';
 import { type Chunks, Lookahead } from './bytes/chunks.js';
 import { checkUtf8, toUtf8 } from './bytes/decode.js';
-import { type Block, type Layout, MAX_RECORD_BYTES } from './layout/layout.js';
+import { type Layout, MAX_RECORD_BYTES } from './layout/layout.js';
 import { type Head, type ReadOptions, type Sniffed, sniff } from './layout/sniff.js';
 
 /** How much of a file decides its layout. */
 const HEAD_BYTES = 2 ** 16;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
-const FIRST_LEAD_BYTE = 0xc0;
 const QUOTED_CELL = /(?<=^|[,;|\t\r\n])"[^"]*"(?=$|[,;|\t\r\n])/g;
 const UNMARKED_UTF16 = /^\0?(?:[^\0]\0){2}/;
 
 export interface Records {
   layout: Layout;
-  blocks: AsyncIterable<Block>;
+  blocks: Blocks;
   /** How many lines of titles above the header were passed over. */
   titleLines: number;
   /** Whether the file starts with a byte order mark, as Excel's do. */
@@ -27,13 +26,13 @@ export async function openRecords(chunks: Chunks, options: ReadOptions): Promise
   const source = new Lookahead(toUtf8(chunks, options.name, options.encoding));
   const { layout, body, titleLines } = await sniffSource(source, options);
   const start = markLength(source.head.content);
-  const blocks = cutBlocks(source.from(start + body.position), layout, body.line);
+  const blocks = new Blocks(source.from(start + body.position), layout, body.line);
   return { layout, blocks, titleLines, isMarked: start > 0 };
 }
 
 async function sniffSource(source: Lookahead, options: ReadOptions): Promise<Sniffed> {
   for (let length = HEAD_BYTES; ; ) {
-    await source.gather(length);
+    await source.gather(length, source.head.length + 1);
     const head = headOf(source, length, options.name);
     try {
       return sniff(head, options);
@@ -48,11 +47,11 @@ function markLength(bytes: Uint8Array): number {
   return BYTE_ORDER_MARK.every((byte, index) => bytes[index] === byte) ? BYTE_ORDER_MARK.length : 0;
 }
 
-/** The whole characters among the first `length` bytes. Text in another encoding is refused before it is judged. */
+/** The first `length` bytes, cut where no character is. Text in another encoding is refused before it is judged. */
 function headOf({ head, hasEnded }: Lookahead, length: number, name: string): Head {
   const isWhole = hasEnded && head.length <= length;
   const start = markLength(head.content);
-  const end = isWhole ? head.length : wholeCharactersLength(head.content.subarray(0, length));
+  const end = isWhole ? head.length : head.content.subarray(0, length).findLastIndex((byte) => byte <= LAST_ASCII) + 1;
   const bytes = head.content.subarray(start, end);
   const text = head.text(start, end);
   if (UNMARKED_UTF16.test(text)) {
@@ -61,15 +60,6 @@ function headOf({ head, hasEnded }: Lookahead, length: number, name: string): He
   const newline = newlineOf(text);
   checkUtf8(bytes, name, 1, newline);
   return { bytes, text, newline, isWhole };
-}
-
-/** The length without a last character that may be cut short. */
-function wholeCharactersLength(bytes: Uint8Array): number {
-  if (bytes[bytes.length - 1] <= LAST_ASCII) return bytes.length;
-  return Math.max(
-    0,
-    bytes.findLastIndex((byte) => byte >= FIRST_LEAD_BYTE || byte <= LAST_ASCII),
-  );
 }
 
 /** The commoner line end, outside quoted cells. */

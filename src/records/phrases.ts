@@ -1,5 +1,10 @@
-import { type Phrase, RecordFault } from './layout/layout.js';
-import { quoted } from './quoted.js';
+import { quoted, RecordFault } from './faults.js';
+
+/** A phrase to classify, as indices into its row's text. */
+export interface Phrase {
+  start: number;
+  end: number;
+}
 
 /**
  * Converts SemEval's positions to offsets in the text. They count the pieces of `text.split(' ')` from 0, empty ones

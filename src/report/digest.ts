@@ -1,6 +1,7 @@
-import { LABELS, type Label, VERDICT_LENGTH } from '../base/labels.js';
+import type { Kept } from '../annotate/annotate.js';
+import { LABELS, type Label } from '../base/labels.js';
 import { Random } from '../base/random.js';
-import { type Result, toResult } from '../model/result.js';
+import type { Result } from '../model/result.js';
 
 const SAMPLE_SIZE = 2000;
 const STRONGEST_COUNT = 8;
@@ -22,13 +23,13 @@ export class Digest {
   private seen = 0;
   private readonly random = new Random(SEED);
 
-  add(texts: string[], probabilities: Float64Array): void {
-    for (const [index, text] of texts.entries()) {
+  add(kept: Kept[]): void {
+    for (const { text, finding } of kept) {
       const place = this.seen < SAMPLE_SIZE ? this.seen : this.random.below(this.seen + 1);
       this.seen++;
       // A slice keeps its whole block in memory; a clone does not.
       if (place < SAMPLE_SIZE) this.sample[place] = structuredClone(text.slice(0, SAMPLED_LENGTH));
-      this.rank(text, toResult(probabilities, VERDICT_LENGTH * index));
+      this.rank(text, finding);
     }
   }
 

@@ -12,7 +12,7 @@ export class Tally {
 
   add(block: AnnotatedBlock): void {
     this.rowCount += block.rowCount;
-    this.emptyCount += block.emptyCount - block.overlong.length;
+    this.emptyCount += block.emptyCount;
     this.skippedCount += block.faults.length;
     this.overlongCount += block.overlong.length;
     for (const [label, count] of block.counts.entries()) this.counts[label] += count;

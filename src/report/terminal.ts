@@ -17,3 +17,12 @@ export type Style = keyof typeof STYLES;
 export function paint(text: string, style: Style): string {
   return `\u001b[${STYLES[style]}m${text}\u001b[0m`;
 }
+
+/** Lays a table out for a terminal: the first column to the left, the others to the right. */
+export function textTable(table: string[][]): string {
+  const rows = table.map((row) => row.map(printable));
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const aligned = (cell: string, column: number): string =>
+    column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]);
+  return rows.map((row) => `${row.map(aligned).join('  ').trimEnd()}\n`).join('');
+}

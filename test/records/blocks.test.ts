@@ -2,9 +2,9 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { cutBlocks } from '../../src/records/blocks.js';
+import { Blocks } from '../../src/records/blocks.js';
 import { type Layout, MAX_RECORD_BYTES } from '../../src/records/layout/layout.js';
-import { parseBlock } from '../../src/records/parse.js';
+import { parseBlock } from '../../src/records/rows.js';
 import { chunksOf, read } from './read.js';
 
 const RUNS = { seed: 1, numRuns: 500 };
@@ -12,7 +12,7 @@ const textOf = (...units: string[]) => fc.string({ unit: fc.constantFrom(...unit
 
 async function readInPieces(text: string, layout: Layout, size: number) {
   const parsed = [];
-  for await (const block of cutBlocks(chunksOf(text, size), layout, 1)) parsed.push(parseBlock(block, layout));
+  for await (const block of new Blocks(chunksOf(text, size), layout, 1)) parsed.push(parseBlock(block, layout));
   return { rows: parsed.flatMap(({ rows }) => rows), faults: parsed.flatMap(({ faults }) => faults) };
 }
 

@@ -1,5 +1,5 @@
 import { type Fault, openRecords, parseBlock, type ReadOptions } from '../../src/records/index.js';
-import type { TextRow } from '../../src/records/parse.js';
+import type { TextRow } from '../../src/records/rows.js';
 
 /** Each chunk overwrites the one before, as a file's do. */
 export function* chunksOf(contents: string | Uint8Array, size = 2 ** 16) {

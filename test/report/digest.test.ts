@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { toResult } from '../../src/model/result.js';
 import { Digest } from '../../src/report/digest.js';
 
 test('it keeps a bounded sample of the whole stream, and the strongest distinct texts', () => {
@@ -6,7 +7,8 @@ test('it keeps a bounded sample of the whole stream, and the strongest distinct 
   const digest = new Digest();
   for (let index = 0; index < COUNT; index++) {
     const positive = 0.5 + index / COUNT / 2;
-    digest.add([`${index}`, `${index}`], Float64Array.of(positive, 1 - positive, 0, positive, 1 - positive, 0));
+    const kept = { text: `${index}`, finding: toResult(Float64Array.of(positive, 1 - positive, 0)) };
+    digest.add([kept, kept]);
   }
   expect(digest.sample).toHaveLength(2000);
   expect(digest.sample.filter((text) => Number(text) < COUNT / 2).length / 2000).toBeCloseTo(0.5, 1);

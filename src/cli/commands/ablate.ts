@@ -1,14 +1,12 @@
 import { Command, Option } from 'commander';
 import type { Example } from '../../base/labels.js';
 import { ablationTable } from '../../report/score-tables.js';
-import { textTable } from '../../report/text-table.js';
+import { textTable } from '../../report/terminal.js';
 import * as training from '../../train/index.js';
 import { readExamples } from '../io/examples.js';
-import { inputPaths } from '../io/input-paths.js';
-import { checkOutputs } from '../io/output-paths.js';
 import { example, repeated, withLabelledInputOptions, withQuietOption } from '../options.js';
 import { commaList, withExperimentOptions, withLearnerOptions, withScoreOptions } from '../recipe-options.js';
-import { type ExperimentFlags, onProgress, printResult, resourcePaths, trainerOptions } from '../training.js';
+import { checkTrainingPaths, type ExperimentFlags, onProgress, printResult, trainerOptions } from '../training.js';
 
 const DEFAULT_FOLDS = 10;
 
@@ -29,23 +27,15 @@ export function command(): Command {
   );
 }
 
-type AblateFlags = ExperimentFlags & Pick<training.AblateOptions, 'metric' | 'groups'> & { test?: string[] };
+type AblateFlags = ExperimentFlags & { test?: string[] };
 
 async function ablate(files: string[], flags: AblateFlags): Promise<void> {
-  const paths = inputPaths(files);
-  checkOutputs([flags.out], [...inputPaths([...paths, ...(flags.test ?? [])]), ...resourcePaths(flags)]);
-  const { folds, metric, groups } = flags;
-  const options = { ...(await trainerOptions(flags)), folds, metric, groups, onProgress };
+  const paths = checkTrainingPaths(files, flags, [flags.out]);
+  const options = await trainerOptions(flags, 'folds', 'metric', 'groups');
   const examples = await readExamples(paths, flags);
-  const ablation = await training.ablate(examples, {
-    ...options,
-    test: flags.test && (await readSets(flags.test, flags)),
-  });
-  await printResult(flags, ablation, [textTable(ablationTable(ablation))]);
-}
-
-async function readSets(paths: string[], flags: AblateFlags): Promise<Record<string, Example[]>> {
   const sets: [string, Example[]][] = [];
-  for (const path of paths) sets.push([path, await readExamples([path], flags)]);
-  return Object.fromEntries(sets);
+  for (const path of flags.test ?? []) sets.push([path, await readExamples([path], flags)]);
+  const test = flags.test && Object.fromEntries(sets);
+  const ablation = await training.ablate(examples, { ...options, test, onProgress });
+  await printResult(flags, ablation, [textTable(ablationTable(ablation))]);
 }

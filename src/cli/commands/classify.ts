@@ -1,12 +1,11 @@
 import { Command } from 'commander';
-import { CLASSIFY_FIELDS } from '../../records/write/results.js';
 import { Digest } from '../../report/digest.js';
 import { subjectOf } from '../io/input-paths.js';
 import { writeWhole } from '../io/sink.js';
 import { loadModel } from '../model.js';
 import type { ModelFlags, RowFlags } from '../options.js';
 import { example, withModelOptions, withPhraseOptions, withRowOptions } from '../options.js';
-import { checkPaths, runRows } from '../row-run.js';
+import { checkPaths, runRows } from '../rows.js';
 
 export function command(): Command {
   const command = new Command('classify')
@@ -25,7 +24,11 @@ async function classify(files: string[], flags: RowFlags & ModelFlags & { report
   const paths = checkPaths(files, flags);
   const model = await loadModel(flags);
   const digest = flags.report === undefined ? undefined : new Digest();
-  const tally = await runRows(paths, flags, { work: { command: 'classify' }, fields: CLASSIFY_FIELDS, model, digest });
+  const tally = await runRows(paths, flags, {
+    annotator: { command: 'classify' },
+    model,
+    onFindings: digest && ((kept) => digest.add(kept)),
+  });
   if (!digest) return;
   const { classifyPage } = await import('../../report/classify-page.js');
   await writeWhole(flags.report, classifyPage(subjectOf(paths), model, tally, digest));

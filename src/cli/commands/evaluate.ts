@@ -3,11 +3,10 @@ import { RECIPES } from '../../base/shipped.js';
 import { loadTagger } from '../../model/load-tagger.js';
 import { crossValidationPage, evaluatePage } from '../../report/evaluate-page.js';
 import { classTable, confusionTable, foldTable, metricsTable, tagTable } from '../../report/score-tables.js';
-import { textTable } from '../../report/text-table.js';
+import { textTable } from '../../report/terminal.js';
 import * as training from '../../train/index.js';
 import { readExamples, readSentences } from '../io/examples.js';
-import { inputPaths, subjectOf } from '../io/input-paths.js';
-import { checkOutputs } from '../io/output-paths.js';
+import { subjectOf } from '../io/input-paths.js';
 import { writeWhole } from '../io/sink.js';
 import { loadModel } from '../model.js';
 import type { ModelFlags } from '../options.js';
@@ -20,12 +19,12 @@ import {
   withScoreOptions,
 } from '../recipe-options.js';
 import {
+  checkTrainingPaths,
   type ExperimentFlags,
   onProgress,
   printResult,
   refuseFeatureFlags,
   refuseFlags,
-  resourcePaths,
   trainerOptions,
 } from '../training.js';
 
@@ -56,8 +55,7 @@ type EvaluateFlags = ExperimentFlags & ModelFlags & { seed?: number; report?: st
 const CONLL_NAME = /\.conll(\.gz)?$/i;
 
 async function evaluate(files: string[], flags: EvaluateFlags): Promise<void> {
-  const paths = inputPaths(files);
-  checkOutputs([flags.out, flags.report, flags.exportFeatures], [...paths, ...resourcePaths(flags)]);
+  const paths = checkTrainingPaths(files, flags, [flags.out, flags.report, flags.exportFeatures]);
   if (flags.folds !== undefined) return crossValidate(paths, flags);
   const trainingFlags = [...TRAINER_FLAGS.filter((name) => name !== 'seed'), 'from'];
   refuseFlags(flags, trainingFlags, 'is for training, so it needs --folds; --model names a model to score');

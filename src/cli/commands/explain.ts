@@ -1,10 +1,9 @@
 import { Command } from 'commander';
-import { EXPLAIN_FIELDS } from '../../report/explainer.js';
 import { isStandardOutput } from '../io/output-paths.js';
 import { loadModel } from '../model.js';
 import type { ModelFlags, RowFlags } from '../options.js';
 import { example, withModelOptions, withRowOptions } from '../options.js';
-import { checkPaths, runRows } from '../row-run.js';
+import { checkPaths, runRows } from '../rows.js';
 
 export function command(): Command {
   const command = new Command('explain')
@@ -20,8 +19,8 @@ export function command(): Command {
 async function explain(files: string[], flags: RowFlags & ModelFlags): Promise<void> {
   const paths = checkPaths(files, flags);
   const model = await loadModel(flags);
-  const work = { command: 'explain', isColoured: isStandardOutput(flags.out) && wantsColour() } as const;
-  await runRows(paths, { ...flags, phrases: false }, { work, fields: EXPLAIN_FIELDS, model, hasDisplay: true });
+  const annotator = { command: 'explain', isColoured: isStandardOutput(flags.out) && wantsColour() } as const;
+  await runRows(paths, { ...flags, phrases: false }, { annotator, model });
 }
 
 function wantsColour(): boolean {

@@ -1,19 +1,18 @@
 import { Command } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import type { Example } from '../../base/labels.js';
-import { SHIPPED } from '../../base/shipped.js';
+import { RECIPES } from '../../base/shipped.js';
 import type { Model } from '../../model/model.js';
 import { counted } from '../../report/numbers.js';
 import { holdOutTable } from '../../report/score-tables.js';
-import { textTable } from '../../report/text-table.js';
+import { textTable } from '../../report/terminal.js';
 import { isPhrase } from '../../train/examples.js';
 import { hasPhraseClassifier } from '../../train/export/index.js';
 import * as training from '../../train/index.js';
 import { makePlan } from '../../train/plan.js';
 import { readExamples, readSentences, readText } from '../io/examples.js';
-import { inputPaths } from '../io/input-paths.js';
 import { inform } from '../io/messages.js';
-import { checkOutputs, isStandardOutput } from '../io/output-paths.js';
+import { isStandardOutput } from '../io/output-paths.js';
 import { writeWhole } from '../io/sink.js';
 import { example, withLabelledInputOptions, withQuietOption } from '../options.js';
 import {
@@ -24,11 +23,11 @@ import {
   withRecipeOptions,
 } from '../recipe-options.js';
 import {
+  checkTrainingPaths,
   type ExperimentFlags,
   onTrainingProgress,
   refuseFeatureFlags,
   refuseFlags,
-  resourcePaths,
   trainerOptions,
 } from '../training.js';
 
@@ -36,7 +35,7 @@ export function command(): Command {
   const command = new Command('train')
     .summary('train a model on labelled texts, or adapt one')
     .description('Train a model on labelled messages or phrases, or a part-of-speech tagger on CoNLL files.');
-  withAdaptationOptions(withRecipeOptions(command, SHIPPED))
+  withAdaptationOptions(withRecipeOptions(command, [...RECIPES, 'tagger']))
     .option('--hold-out <share>', 'with --from: the share that is scored before and after (default: 0.1)', realNumber)
     .option('--clusters <file>', "tagger: word clusters in ARK's format");
   withQuietOption(withLabelledInputOptions(command))
@@ -64,9 +63,8 @@ const EXPORT_FLAGS = ['exportFeatures', 'exportLibsvm'];
 const TAGGER_FLAGS = ['recipe', 'seed', 'epochs'];
 
 async function train(files: string[], flags: TrainFlags): Promise<void> {
-  const paths = inputPaths(files);
+  const paths = checkTrainingPaths(files, flags, [flags.out, flags.exportFeatures, flags.exportLibsvm]);
   if (isStandardOutput(flags.out)) throw new UsageError('--out must name a file: a model is binary');
-  checkOutputs([flags.out, flags.exportFeatures, flags.exportLibsvm], [...paths, ...resourcePaths(flags)]);
   await (flags.recipe === 'tagger' ? trainTagger(paths, flags) : trainModel(paths, flags));
 }
 

@@ -2,11 +2,9 @@ import { Command } from 'commander';
 import { MOST_WORKERS } from '../../base/workers.js';
 import { points } from '../../report/numbers.js';
 import { tuningTable } from '../../report/score-tables.js';
-import { textTable } from '../../report/text-table.js';
+import { textTable } from '../../report/terminal.js';
 import * as training from '../../train/index.js';
 import { readExamples } from '../io/examples.js';
-import { inputPaths } from '../io/input-paths.js';
-import { checkOutputs } from '../io/output-paths.js';
 import { writeWhole } from '../io/sink.js';
 import { example, wholeNumber, withLabelledInputOptions, withQuietOption } from '../options.js';
 import {
@@ -16,7 +14,7 @@ import {
   withLearnerOptions,
   withScoreOptions,
 } from '../recipe-options.js';
-import { type ExperimentFlags, onProgress, printResult, resourcePaths, trainerOptions } from '../training.js';
+import { checkTrainingPaths, type ExperimentFlags, onProgress, printResult, trainerOptions } from '../training.js';
 
 const DEFAULT_FOLDS = 5;
 
@@ -44,24 +42,10 @@ export function command(): Command {
   ).action(tune);
 }
 
-type SearchFlags = Pick<training.TuneOptions, 'metric' | 'costs' | 'gammas' | 'fine' | 'subsample' | 'workers'>;
-
-async function tune(files: string[], flags: ExperimentFlags & SearchFlags & { heatMap?: string }): Promise<void> {
-  const paths = inputPaths(files);
-  checkOutputs([flags.out, flags.heatMap], [...paths, ...resourcePaths(flags)]);
-  const { folds, metric, costs, gammas, fine, subsample, workers } = flags;
-  const options = {
-    ...(await trainerOptions(flags)),
-    folds,
-    metric,
-    costs,
-    gammas,
-    fine,
-    subsample,
-    workers,
-    onProgress,
-  };
-  const tuning = await training.tune(await readExamples(paths, flags), options);
+async function tune(files: string[], flags: ExperimentFlags & { heatMap?: string }): Promise<void> {
+  const paths = checkTrainingPaths(files, flags, [flags.out, flags.heatMap]);
+  const options = await trainerOptions(flags, 'folds', 'metric', 'costs', 'gammas', 'fine', 'subsample', 'workers');
+  const tuning = await training.tune(await readExamples(paths, flags), { ...options, onProgress });
   if (flags.heatMap !== undefined) await writeWhole(flags.heatMap, training.heatMap(tuning));
   await printResult(flags, tuning, [textTable(tuningTable(tuning)), describeBest(tuning)]);
 }

@@ -7,8 +7,7 @@ import { parseLabelCodes } from '../../records/label-names.js';
 import { counted, grouped } from '../../report/numbers.js';
 import { parseConll, type TaggedSentence } from '../../train/index.js';
 import type { InputFlags, LabelFlags } from '../options.js';
-import { openInput, reportBadRecord } from './input.js';
-import { openBytes } from './input-bytes.js';
+import { openBytes, openInput, reportBadRecord } from './input.js';
 import { nameOf } from './input-paths.js';
 import { inform } from './messages.js';
 

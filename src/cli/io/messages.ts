@@ -1,6 +1,10 @@
 /** All that goes to standard error: one-line messages, and on a terminal a progress bar below them. */
 import { printable } from '../../report/terminal.js';
 
+/** Exit statuses. */
+export const BAD_DATA = 1;
+export const BAD_USAGE = 2;
+
 const CLEAR_LINE = '\r\u001b[K';
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;

@@ -1,8 +1,9 @@
 import { isUtf8 } from '#platform';
+import { StrictDecoder } from '../../base/decode.js';
 import { DataError, UsageError } from '../../base/errors.js';
 import { NEWLINE } from './ascii.js';
 import { ByteBuffer } from './byte-buffer.js';
-import { type Chunks, peek } from './chunks.js';
+import { type Chunks, Lookahead } from './chunks.js';
 import { countOf } from './search.js';
 
 const UTF8 = 'utf-8';
@@ -19,9 +20,10 @@ const ENCODINGS_BY_MARK = new Map([
  */
 export async function* toUtf8(chunks: Chunks, name: string, encoding = UTF8): AsyncGenerator<Uint8Array> {
   const named = createDecoder(encoding).encoding;
-  const { first, all } = await peek(chunks, MARK_BYTES);
+  const source = new Lookahead(chunks);
+  const first = await source.gather(MARK_BYTES);
   const actual = ENCODINGS_BY_MARK.get((first[0] << 8) | first[1]) ?? named;
-  yield* actual === UTF8 ? all : convert(all, name, actual);
+  yield* actual === UTF8 ? source.from(0) : convert(source.from(0), name, actual);
 }
 
 /** @throws DataError that names the first line which is not UTF-8. */
@@ -49,7 +51,7 @@ async function* convert(chunks: Chunks, name: string, encoding: string): AsyncGe
   const convertNext = (chunk?: Uint8Array): Uint8Array => {
     converted.length = 0;
     try {
-      converted.write(decoder.decode(chunk, { stream: chunk !== undefined }));
+      converted.write(decoder.decode(chunk, chunk === undefined));
     } catch {
       throw encodingFault(`${name}:${line + linesBeforeFault(chunk, encoding)}`, encoding);
     }
@@ -60,9 +62,9 @@ async function* convert(chunks: Chunks, name: string, encoding: string): AsyncGe
   yield convertNext();
 }
 
-function createDecoder(encoding: string): TextDecoder {
+function createDecoder(encoding: string): StrictDecoder {
   try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+    return new StrictDecoder(encoding, { keepsByteOrderMark: true });
   } catch {
     throw new UsageError(`--encoding ${encoding} is unknown; try utf-8, windows-1252 or utf-16le`);
   }

@@ -16,26 +16,24 @@ const STRAY = -2;
 export class Quotes {
   readonly delimiter: number;
   readonly newline: number;
-  readonly isStrict: boolean;
-  private readonly doubtsPairs: boolean;
+  protected readonly quoting: Dialect['quoting'];
   private readonly width: number;
 
   constructor(
-    private readonly source: ByteBuffer,
-    private readonly length: number,
+    protected readonly source: ByteBuffer,
+    protected readonly length: number,
     dialect: Dialect,
   ) {
     this.delimiter = dialect.delimiter.charCodeAt(0);
     this.newline = dialect.newline;
-    this.isStrict = dialect.quoting === 'strict';
-    this.doubtsPairs = dialect.quoting === 'wary';
+    this.quoting = dialect.quoting;
     this.width = dialect.columns.length;
   }
 
   /** Negative if the quote at `open` starts no properly quoted cell. */
   closingQuote(open: number): number {
     const close = this.pairedQuote(open);
-    return close >= 0 && this.doubtsPairs && this.joinsWholeRows(open, close) ? STRAY : close;
+    return close >= 0 && this.quoting === 'wary' && this.joinsWholeRows(open, close) ? STRAY : close;
   }
 
   /** Where the delimiter or line end after a closing quote should be. */
@@ -48,7 +46,7 @@ export class Quotes {
   /** People pad a CSV's quoted cells with spaces. */
   skipPadding(from: number, step: number): number {
     let at = from;
-    while (this.byteAt(at) === BLANK && this.isStrict) at += step;
+    while (this.byteAt(at) === BLANK && this.quoting === 'strict') at += step;
     return at;
   }
 
@@ -72,7 +70,7 @@ export class Quotes {
       const close = this.closingQuote(quote);
       if (close === UNCLOSED) return recordStart;
       if (close !== STRAY) quote = close;
-      else if (this.isStrict) quote = lineEnd;
+      else if (this.quoting === 'strict') quote = lineEnd;
       if (lineEnd < quote) lineEnd = this.lineEnd(quote);
     }
     return this.length;

@@ -1,30 +1,35 @@
-/** Checks JSON and finds its members. `JSON.parse` would cost half as much as the model, and round long ids. */
+/** Checks JSON and finds its members. With `JSON.parse`, a file would take half as long again, and long ids be rounded. */
+import { ESCAPE_LENGTH, unitAt } from '../../text/code-points.js';
 import * as ascii from '../bytes/ascii.js';
 import type { ByteBuffer } from '../bytes/byte-buffer.js';
 import { findMark, isBlank } from '../bytes/search.js';
+import { type Cells, ESCAPED, LITERAL, NESTED } from '../cells.js';
+import { quoted, RecordFault } from '../faults.js';
 import { nameKey } from '../layout/columns.js';
-import { RecordFault } from '../layout/layout.js';
-import { quoted } from '../quoted.js';
-import { ESCAPED, LITERAL, NESTED, type Values } from '../values.js';
-import { type Key, keyAt, TEXT_KEY } from './keys.js';
-import { escapeLength } from './strings.js';
 
 const DEEPEST = 1000;
 const LOWER_CASE_BIT = 0x20;
+const SHORT_ESCAPES = new Set(new TextEncoder().encode('"\\/bfnrt'));
+/** A bare string is a message with no other field. */
+const TEXT_KEY = 'text';
+const KEY_SLOTS = 1024;
+const LONGEST_KEPT_KEY = 256;
+/** Records repeat their keys, so a key is decoded only when it is not the last one that its slot has seen. */
+const knownKeys = new Array<{ spelling: Uint8Array; key: string } | undefined>(KEY_SLOTS);
 const NULL = 'null';
 const WORDS = [NULL, 'true', 'false'];
 
-/** Adds the members of the JSON in `values.source`, which has a zero byte after it, to the values. */
+/** Adds the members of the JSON in `cells.source`, which has a zero byte after it, to the cells. */
 export class MemberReader {
   /** The key of each value that has one. */
-  readonly keys: Key[] = [];
+  readonly keys: string[] = [];
   private readonly source: ByteBuffer;
   /** Where the current record must end. */
   private limit = 0;
   private hasEscapes = false;
 
-  constructor(private readonly values: Values) {
-    this.source = values.source;
+  constructor(private readonly cells: Cells) {
+    this.source = cells.source;
   }
 
   /** Reads the object or bare string at `start`, and returns its end. Only white space may follow it, up to `limit`. */
@@ -42,20 +47,20 @@ export class MemberReader {
 
   /** The index of the value that `name` has among the members from `first` up to `end`, in any case or spacing; or -1. */
   memberNamed(name: string, first: number, end: number): number {
-    for (let index = end - 1; index >= first; index--) if (this.keys[index].name === name) return index;
+    for (let index = end - 1; index >= first; index--) if (this.keys[index] === name) return index;
     const loose = nameKey(name);
-    for (let index = first; index < end; index++) if (this.keys[index].loose === loose) return index;
+    for (let index = first; index < end; index++) if (nameKey(this.keys[index]) === loose) return index;
     return -1;
   }
 
   /** The index of what the value at `index` holds under a name or, in a list, a position; or -1. */
   inner(index: number, step: string): number {
-    const { values } = this;
-    if (values.kind(index) !== NESTED) return -1;
-    const first = values.count;
-    this.passContainer(values.start(index), 0);
-    if (this.source.bytes[values.start(index)] === ascii.OPEN_BRACE) return this.memberNamed(step, first, values.count);
-    return Number(step) < values.count - first ? first + Number(step) : -1;
+    const { cells } = this;
+    if (cells.kind(index) !== NESTED) return -1;
+    const first = cells.count;
+    this.passContainer(cells.start(index), 0);
+    if (this.source.bytes[cells.start(index)] === ascii.OPEN_BRACE) return this.memberNamed(step, first, cells.count);
+    return Number(step) < cells.count - first ? first + Number(step) : -1;
   }
 
   private faultAt(at: number): RecordFault {
@@ -67,7 +72,7 @@ export class MemberReader {
     return quoted(this.source.text(start, this.limit).trimEnd());
   }
 
-  /** Passes an object or a list. The members of the outermost one are added to the values. */
+  /** Passes an object or a list. The members of the outermost one are added to the cells. */
   private passContainer(open: number, depth: number): number {
     const { bytes } = this.source;
     if (depth > DEEPEST) throw new RecordFault(`the record is nested more than ${DEEPEST} levels deep`);
@@ -91,13 +96,13 @@ export class MemberReader {
   }
 
   /** Adds the value that was passed last. A `null` is empty. */
-  private addValue(start: number, end: number, key: Key): void {
-    const { values } = this;
+  private addValue(start: number, end: number, key: string): void {
+    const { cells } = this;
     const first = this.source.bytes[start];
-    this.keys[values.count] = key;
-    if (first === ascii.QUOTE) values.add(start + 1, end - 1, this.hasEscapes ? ESCAPED : LITERAL);
-    else if (first === ascii.OPEN_BRACE || first === ascii.OPEN_BRACKET) values.add(start, end, NESTED);
-    else values.add(start, first === NULL.charCodeAt(0) ? start : end, LITERAL);
+    this.keys[cells.count] = key;
+    if (first === ascii.QUOTE) cells.add(start + 1, end - 1, this.hasEscapes ? ESCAPED : LITERAL);
+    else if (first === ascii.OPEN_BRACE || first === ascii.OPEN_BRACKET) cells.add(start, end, NESTED);
+    else cells.add(start, first === NULL.charCodeAt(0) ? start : end, LITERAL);
   }
 
   private passValue(at: number, depth: number): number {
@@ -114,10 +119,10 @@ export class MemberReader {
     for (let at = open + 1; ; ) {
       at = findMark(source, ascii.BACKSLASH, at, this.limit);
       if (source.bytes[at] === ascii.QUOTE) return at + 1;
-      const length = escapeLength(source.bytes, at);
-      if (length === 0) throw this.faultAt(at);
+      const isShort = source.bytes[at] === ascii.BACKSLASH && SHORT_ESCAPES.has(source.bytes[at + 1]);
+      if (!isShort && (source.bytes[at + 1] !== ascii.LOWER_U || unitAt(source.bytes, at) < 0)) throw this.faultAt(at);
       this.hasEscapes = true;
-      at += length;
+      at += isShort ? 2 : ESCAPE_LENGTH;
     }
   }
 
@@ -159,6 +164,19 @@ export class MemberReader {
     while (isSpace(bytes[at]) && at < this.limit) at++;
     return at;
   }
+}
+
+/** The key that a valid string spells, from its opening quote at `start` up to `end`. */
+function keyAt(source: ByteBuffer, start: number, end: number): string {
+  const { bytes } = source;
+  const slot = (end - start + 7 * bytes[start + 1] + 37 * bytes[(start + end) >> 1] + 101 * bytes[end - 2]) % KEY_SLOTS;
+  const known = knownKeys[slot];
+  let at = start;
+  if (known?.spelling.length === end - start) while (at < end && bytes[at] === known.spelling[at - start]) at++;
+  if (known && at === end) return known.key;
+  const key = JSON.parse(source.text(start, end));
+  if (end - start <= LONGEST_KEPT_KEY) knownKeys[slot] = { spelling: bytes.slice(start, end), key };
+  return key;
 }
 
 function isSpace(byte: number): boolean {

@@ -1,5 +1,5 @@
 import { DataError } from '../../base/errors.js';
-import { quoted } from '../quoted.js';
+import { quoted } from '../faults.js';
 import type { Path } from './layout.js';
 
 /** A column or a JSON field, by the name that a user would give it. */

@@ -1,9 +1,10 @@
 /** Finds a table's delimiter and its header, which may stand below a title. */
 import { ByteBuffer } from '../bytes/byte-buffer.js';
-import { CellReader } from '../csv/cells.js';
-import { Values } from '../values.js';
+import { Cells } from '../cells.js';
+import { Splitter } from '../csv/split.js';
+import { faultAt } from '../faults.js';
 import { type Column, candidates, TEXT_ROLE } from './columns.js';
-import { type Dialect, noteFault } from './layout.js';
+import type { Dialect } from './layout.js';
 
 const SAMPLE_ROWS = 60;
 const MOST_TITLE_ROWS = 30;
@@ -95,17 +96,17 @@ function filled({ cells }: SampleRow): number {
 }
 
 function sampleRows(lines: Uint8Array, dialect: Dialect): SampleRow[] {
-  const values = new Values(ByteBuffer.of(lines));
-  const reader = new CellReader(values, lines.length, dialect);
+  const cells = new Cells(ByteBuffer.of(lines));
+  const reader = new Splitter(cells, lines.length, dialect);
   const rows: SampleRow[] = [];
   for (let tries = 0; reader.hasMore && tries < SAMPLE_ROWS; tries++) {
     const { line } = reader;
-    const first = values.count;
+    const first = cells.count;
     try {
       reader.read();
-      rows.push({ cells: values.textsFrom(first), line, next: { position: reader.position, line: reader.line } });
+      rows.push({ cells: cells.textsFrom(first), line, next: { position: reader.position, line: reader.line } });
     } catch (error) {
-      noteFault(error, line, []); // The block's reader reports it, if this is the right dialect.
+      faultAt(line, error); // The block's reader reports it, if this is the right dialect.
     }
   }
   return rows;

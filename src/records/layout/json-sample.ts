@@ -1,8 +1,10 @@
 /** Finds the fields of a JSON file in its first records. */
 import { DataError } from '../../base/errors.js';
+import type { Block } from '../bytes/cutter.js';
+import { describeFault } from '../faults.js';
 import { RowReader } from '../rows.js';
 import { type Column, nameKey } from './columns.js';
-import { type Block, describeFault, type Layout } from './layout.js';
+import type { Layout } from './layout.js';
 
 const DEEPEST_FIELD = 12;
 
@@ -13,14 +15,14 @@ export function readJsonSample(
   isWhole: boolean,
 ): { records: unknown[]; keys: string[] } {
   const reader = new RowReader(layout);
-  reader.read(sample);
-  const { rows, faults, values, keys } = reader;
-  if (reader.count === 0 && faults.length > 0) throw new DataError(describeFault(layout.name, faults[0]));
-  if (reader.count === 0 && !isWhole) throw new DataError(`${layout.name}:1: no record ends within the limit of 8 MiB`);
-  const records = rows.slice(0, reader.count).map(({ start, end }) => JSON.parse(values.source.text(start, end)));
+  const { rows, faults } = reader.read(sample);
+  if (rows.length === 0 && faults.length > 0) throw new DataError(describeFault(layout.name, faults[0]));
+  if (rows.length === 0 && !isWhole) throw new DataError(`${layout.name}:1: no record ends within the limit of 8 MiB`);
+  const records = rows.map(({ source, start, end }) => JSON.parse(source.text(start, end)));
+  const keys = rows.flatMap(({ firstCell, endCell }) => reader.members.keys.slice(firstCell, endCell));
   return {
     records: records.map((record) => (typeof record === 'string' ? { text: record } : record)),
-    keys: [...new Set(keys.slice(0, values.count).map(({ name }) => name))],
+    keys: [...new Set(keys)],
   };
 }
 

@@ -4,6 +4,7 @@ export type Format = (typeof FORMATS)[number];
 
 /** The longest record, in bytes. */
 export const MAX_RECORD_BYTES = 8 * 2 ** 20;
+export const OVERSIZE = 'the record is longer than the limit of 8 MiB';
 
 /** The way from a row to one value: a cell's index, or a JSON object's keys. */
 export type Path = readonly (string | number)[];
@@ -35,41 +36,6 @@ export interface Layout extends Dialect {
   label?: Path;
   /** Where a phrase's first and last word positions are. */
   phrase?: { start: Path; end: Path };
-}
-
-/** A stretch of a file that holds whole records only, and can be read without the rest. */
-export interface Block {
-  /** Valid UTF-8. It lasts only until the next block is asked for. */
-  bytes: Uint8Array;
-  /** The number of its first line in the file, from 1. */
-  line: number;
-  isLast?: boolean;
-  /** It stands for one line that was too long to keep. */
-  isOversize?: boolean;
-}
-
-/** A phrase to classify, as indices into its row's text. */
-export interface Phrase {
-  start: number;
-  end: number;
-}
-
-export interface Fault {
-  line: number;
-  message: string;
-}
-
-/** Thrown for what is wrong with one record; whoever catches it knows the line. */
-export class RecordFault extends Error {}
-
-/** Notes a `RecordFault` in `faults`. Any other error goes on up. */
-export function noteFault(error: unknown, line: number, faults: Fault[]): void {
-  if (!(error instanceof RecordFault)) throw error;
-  faults.push({ line, message: error.message });
-}
-
-export function describeFault(name: string, { line, message }: Fault): string {
-  return `${name}:${line}: ${message}`;
 }
 
 export function isJson(format: Format): boolean {

@@ -2,13 +2,14 @@
 import { DataError } from '../../base/errors.js';
 import { wholeLength } from '../blocks.js';
 import { ByteBuffer } from '../bytes/byte-buffer.js';
+import type { Block } from '../bytes/cutter.js';
 import { countOf, isBlank } from '../bytes/search.js';
 import { Quotes } from '../csv/quotes.js';
-import { parseBlock } from '../parse.js';
+import { parseBlock } from '../rows.js';
 import { type Column, chooseColumns, LABEL_ROLE, nameKey, TEXT_ROLE } from './columns.js';
 import { findHeader, type Header, looksLikeTable, tableColumns, tableDialect } from './header.js';
 import { jsonColumns, readJsonSample } from './json-sample.js';
-import { type Block, type Dialect, type Format, formatOfName, isJson, type Layout } from './layout.js';
+import { type Dialect, type Format, formatOfName, isJson, type Layout } from './layout.js';
 
 export interface ReadOptions {
   /** The file's name, for messages and for its extension. */

@@ -1,95 +1,82 @@
-import { CLOSE_BRACE, COMMA, NEWLINE, QUOTE } from '../bytes/ascii.js';
+import { BACKSLASH, CLOSE_BRACE, COMMA, NEWLINE, QUOTE } from '../bytes/ascii.js';
 import { ByteBuffer } from '../bytes/byte-buffer.js';
-import { copyOnOneLine, writeJsonString } from '../json/strings.js';
+import { findMark } from '../bytes/search.js';
+import { onOneLine } from '../json/spans.js';
 import { uniqueKeys } from '../layout/columns.js';
 import { isJson } from '../layout/layout.js';
-import type { Row, RowReader } from '../rows.js';
-import { freeFields, type Output } from './output.js';
-import { type Results, ResultWriter } from './results.js';
+import type { Row } from '../rows.js';
+import { freeNames } from './output.js';
+import { type Finding, RowWriter } from './writer.js';
 
-const BEFORE_BARE_TEXT = ByteBuffer.of('{"text":');
+/** The escape of each byte that can need one. */
+const ESCAPES = Array.from({ length: BACKSLASH + 1 }, (_, byte) =>
+  ByteBuffer.of(JSON.stringify(String.fromCharCode(byte)).slice(1, -1)),
+);
 
-/** Writes rows as JSON objects. In an array each comes after a comma; whoever writes the first drops that one byte. */
-export class JsonWriter {
-  private readonly isInArray: boolean;
-  /** What stands before each of a table's cells. JSON records have none, and are copied. */
-  private readonly cellPrefixes?: ByteBuffer[];
-  private readonly spansLines: boolean;
-  private readonly names: string[];
-  private readonly fields: ResultWriter;
-  private unusual?: { key: string; fields: ResultWriter };
+/** Writes rows as JSON objects. In an array each comes after a comma, which `OutputFile` drops from the first. */
+export class JsonWriter extends RowWriter {
+  private readonly isInArray = this.output.format === 'json';
+  private readonly copiesRecords = isJson(this.reader.layout.format);
+  private readonly cellPrefixes = prefixesOf(uniqueKeys(this.reader.layout.columns), '{');
+  private readonly names = freeNames(this.output.names, this.reader.layout.columns);
+  private readonly prefixes = prefixesOf(this.names, ',');
 
-  constructor(
-    private readonly out: ByteBuffer,
-    private readonly reader: RowReader,
-    output: Output,
-  ) {
-    const { format, columns } = reader.layout;
-    const prefixOf = (key: string, index: number): ByteBuffer =>
-      ByteBuffer.of(`${index > 0 ? ',' : '{'}${JSON.stringify(key)}:`);
-    this.isInArray = output.format === 'json';
-    this.cellPrefixes = isJson(format) ? undefined : uniqueKeys(columns).map(prefixOf);
-    this.spansLines = format === 'json';
-    this.names = freeFields(output.fields, columns);
-    this.fields = new ResultWriter(out, prefixesOf(this.names, true), output.format);
-  }
-
-  write(row: Row, results: Results | undefined, index: number): void {
+  write(row: Row, finding?: Partial<Finding>): void {
     const { out } = this;
     if (this.isInArray) {
       out.push(COMMA);
       out.push(NEWLINE);
     }
-    if (this.cellPrefixes) this.writeCells(row, this.cellPrefixes);
-    else this.copyMembers(row);
-    this.fieldsFor(row).write(results, index);
+    if (this.copiesRecords) this.copyRecord(row);
+    else this.writeCells(row);
+    this.writeFields(this.copiesRecords ? this.prefixesFor(row) : this.prefixes, finding);
     out.push(CLOSE_BRACE);
     if (!this.isInArray) out.push(NEWLINE);
   }
 
-  private writeCells({ firstValue }: Row, prefixes: ByteBuffer[]): void {
-    const { values } = this.reader;
-    for (let column = 0; column < prefixes.length; column++) {
-      const index = firstValue + column;
-      values.unescape(index);
-      this.out.add(prefixes[column]);
-      writeJsonString(this.out, values.source, values.start(index), values.end(index));
+  private writeCells({ source, firstCell }: Row): void {
+    const { out, cellPrefixes } = this;
+    const { cells } = this.reader;
+    for (let column = 0; column < cellPrefixes.length; column++) {
+      const index = cells.spelt(firstCell + column);
+      out.add(cellPrefixes[column]);
+      writeString(out, source, cells.start(index), cells.end(index));
     }
   }
 
-  private copyMembers({ start, end }: Row): void {
+  /** All but its closing brace. */
+  private copyRecord({ source, start, end }: Row): void {
     const { out } = this;
-    const { source } = this.reader.values;
-    if (source.bytes[start] === QUOTE) {
-      out.add(BEFORE_BARE_TEXT);
-      out.copy(source, start, end);
-    } else if (this.spansLines) {
-      copyOnOneLine(out, source, start, end - 1);
-    } else {
-      out.copy(source, start, end - 1);
-    }
+    if (source.bytes[start] === QUOTE) out.write(`{"text":${source.text(start, end)}`);
+    else if (this.reader.layout.format === 'json') out.write(onOneLine(source.text(start, end - 1)));
+    else out.copy(source, start, end - 1);
   }
 
   /** A record may be empty, or have a key of its own that the first records lacked and that a field would overwrite. */
-  private fieldsFor({ firstValue, endValue }: Row): ResultWriter {
-    if (this.cellPrefixes) return this.fields;
-    const { keys } = this.reader;
-    let isUsual = endValue > firstValue;
-    for (let index = firstValue; index < endValue; index++) isUsual &&= !this.isFieldName(keys[index].name);
-    if (isUsual) return this.fields;
-    const taken = keys.slice(firstValue, endValue).map(({ name }) => name);
-    const prefixes = prefixesOf(freeFields(this.names, taken), taken.length > 0);
-    if (this.unusual?.key !== prefixes.join())
-      this.unusual = { key: prefixes.join(), fields: new ResultWriter(this.out, prefixes, 'json') };
-    return this.unusual.fields;
-  }
-
-  private isFieldName(key: string): boolean {
-    for (const name of this.names) if (name.length === key.length && name === key) return true;
-    return false;
+  private prefixesFor({ firstCell, endCell }: Row): ByteBuffer[] {
+    const { keys } = this.reader.members;
+    let isUsual = endCell > firstCell;
+    for (let index = firstCell; index < endCell; index++) {
+      for (const name of this.names) isUsual &&= name.length !== keys[index].length || name !== keys[index];
+    }
+    if (isUsual) return this.prefixes;
+    const taken = keys.slice(firstCell, endCell);
+    return prefixesOf(freeNames(this.names, taken), taken.length > 0 ? ',' : '');
   }
 }
 
-function prefixesOf(names: string[], followsMembers: boolean): string[] {
-  return names.map((name, index) => `${followsMembers || index > 0 ? ',' : ''}"${name}":`);
+function prefixesOf(keys: string[], beforeFirst: string): ByteBuffer[] {
+  return keys.map((key, index) => ByteBuffer.of(`${index > 0 ? ',' : beforeFirst}${JSON.stringify(key)}:`));
+}
+
+/** Writes a part of `source` as `JSON.stringify` would. */
+function writeString(out: ByteBuffer, source: ByteBuffer, start: number, end: number): void {
+  out.push(QUOTE);
+  for (let at = start; at < end; ) {
+    const mark = findMark(source, BACKSLASH, at, end);
+    out.copy(source, at, mark);
+    if (mark < end) out.add(ESCAPES[source.bytes[mark]]);
+    at = mark + 1;
+  }
+  out.push(QUOTE);
 }

@@ -1,6 +1,8 @@
 import { ByteBuffer } from '../bytes/byte-buffer.js';
+import { LITERAL } from '../cells.js';
 import { type Format, isJson, type Layout } from '../layout/layout.js';
-import { CellWriter } from './cell-writer.js';
+import { CellWriter } from './cells.js';
+import type { Field } from './writer.js';
 
 export interface OutputOptions {
   format?: Format;
@@ -16,8 +18,9 @@ export interface Output {
   delimiter: string;
   /** The first input's columns. */
   columns: string[];
-  /** The names of the columns that are added. */
-  fields: string[];
+  /** The columns that are added, and the names that they get. */
+  fields: Field[];
+  names: string[];
   guardsFormulas: boolean;
   isMarked: boolean;
 }
@@ -25,21 +28,22 @@ export interface Output {
 const BYTE_ORDER_MARK = '\ufeff';
 const TAKEN_PREFIX = 'predicted_';
 
-export function planOutput(layout: Layout, fields: string[], options: OutputOptions): Output {
+export function planOutput(layout: Layout, fields: Field[], options: OutputOptions): Output {
   const format = options.format ?? (layout.format === 'json' && !layout.inArray ? 'jsonl' : layout.format);
   const commaOrOwn = options.format === undefined ? layout.delimiter : ',';
   return {
     format,
     delimiter: format === 'csv' ? commaOrOwn : '\t',
     columns: layout.columns,
-    fields: freeFields(fields, layout.columns),
+    fields,
+    names: freeNames(fields, layout.columns),
     guardsFormulas: format === 'csv' && !options.rawCells,
     isMarked: options.isMarked ?? false,
   };
 }
 
 /** The fields under names that none of `columns` has, in any letter case. */
-export function freeFields(fields: string[], columns: string[]): string[] {
+export function freeNames(fields: string[], columns: string[]): string[] {
   const taken = new Set(columns.map((name) => name.trim().toLowerCase()));
   return fields.map((name) => {
     let free = name;
@@ -48,20 +52,40 @@ export function freeFields(fields: string[], columns: string[]): string[] {
   });
 }
 
-export function headerOf(output: Output): string {
-  if (output.format === 'json') return '[';
-  if (isJson(output.format) || output.format === 'text' || output.columns.length === 0) return '';
-  const names = [...output.columns, ...output.fields];
-  const out = new ByteBuffer();
-  if (output.isMarked) out.write(BYTE_ORDER_MARK);
-  const cells = new CellWriter(out, output.delimiter, output.guardsFormulas);
-  for (const [index, name] of names.entries()) {
-    if (index > 0) out.write(output.delimiter);
-    cells.writeAll(ByteBuffer.of(name));
+/** Puts the blocks of written rows between a header and a footer. */
+export class OutputFile {
+  private isEmpty = true;
+
+  private constructor(
+    readonly output: Output,
+    private readonly write: (bytes: Uint8Array) => Promise<void> | void,
+  ) {}
+
+  static async open(output: Output, write: OutputFile['write']): Promise<OutputFile> {
+    await write(headerOf(output).content);
+    return new OutputFile(output, write);
   }
-  return `${out.text()}\n`;
+
+  async add(rows: Uint8Array): Promise<void> {
+    if (rows.length === 0) return;
+    await this.write(this.isEmpty && this.output.format === 'json' ? rows.subarray(1) : rows);
+    this.isEmpty = false;
+  }
+
+  async close(): Promise<void> {
+    if (this.output.format === 'json') await this.write(ByteBuffer.of('\n]\n').content);
+  }
 }
 
-export function footerOf(output: Output): string {
-  return output.format === 'json' ? '\n]\n' : '';
+function headerOf({ format, columns, names, delimiter, guardsFormulas, isMarked }: Output): ByteBuffer {
+  const out = ByteBuffer.of(format === 'json' ? '[' : '');
+  if (isJson(format) || format === 'text' || columns.length === 0) return out;
+  if (isMarked) out.write(BYTE_ORDER_MARK);
+  const cells = new CellWriter(out, delimiter, guardsFormulas);
+  for (const [index, name] of [...columns, ...names].map(ByteBuffer.of).entries()) {
+    if (index > 0) out.write(delimiter);
+    cells.write(name, 0, name.length, LITERAL);
+  }
+  out.write('\n');
+  return out;
 }

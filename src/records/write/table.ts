@@ -1,108 +1,72 @@
 import { NEWLINE } from '../bytes/ascii.js';
 import { ByteBuffer } from '../bytes/byte-buffer.js';
-import { copyOnOneLine } from '../json/strings.js';
+import { LITERAL, PLAIN, QUOTED } from '../cells.js';
+import { quoted, RecordFault } from '../faults.js';
 import { nameKey, uniqueKeys } from '../layout/columns.js';
-import { isJson, type Layout, RecordFault } from '../layout/layout.js';
-import { quoted } from '../quoted.js';
-import type { Row, RowReader } from '../rows.js';
-import { NESTED, PLAIN } from '../values.js';
-import { CellWriter } from './cell-writer.js';
-import type { Output } from './output.js';
-import { type Results, ResultWriter } from './results.js';
-
-const NO_VALUE = -1;
+import { isJson } from '../layout/layout.js';
+import type { Row } from '../rows.js';
+import { CellWriter } from './cells.js';
+import { type Finding, RowWriter } from './writer.js';
 
 /** Writes rows as CSV or TSV. */
-export class TableWriter {
-  private readonly cells: CellWriter;
-  private readonly fields: ResultWriter;
-  /** None if the rows already have the output's columns. */
-  private readonly arranger?: Arranger;
-  private readonly width: number;
-  private readonly hasSameDelimiter: boolean;
+export class TableWriter extends RowWriter {
+  private readonly layout = this.reader.layout;
+  private readonly cellWriter = new CellWriter(this.out, this.output.delimiter, this.output.guardsFormulas);
+  private readonly prefixes = this.output.fields.map(() => ByteBuffer.of(this.output.delimiter));
+  /** A table's names; JSON records have their own. */
+  private readonly keys = isJson(this.layout.format) ? undefined : uniqueKeys(this.layout.columns);
+  private readonly places = placesOf(this.output.columns, !this.keys);
+  private readonly hasSameColumns =
+    this.keys && JSON.stringify(this.layout.columns) === JSON.stringify(this.output.columns);
+  /** What is plain between the input's delimiters may not be between the output's. */
+  private readonly plainKind = this.layout.delimiter === this.output.delimiter ? PLAIN : LITERAL;
   /** A TSV's rows are copied, since some readers of TSV know quotes and some do not. */
-  private readonly copiesRows: boolean;
-  private readonly nested = new ByteBuffer();
+  private readonly copiesRows = this.hasSameColumns && this.layout.format === 'tsv' && this.output.format === 'tsv';
 
-  constructor(
-    private readonly out: ByteBuffer,
-    private readonly reader: RowReader,
-    output: Output,
-  ) {
-    const { layout } = reader;
-    const { delimiter, columns } = output;
-    const hasSameColumns = !isJson(layout.format) && JSON.stringify(layout.columns) === JSON.stringify(columns);
-    this.cells = new CellWriter(out, delimiter, output.guardsFormulas);
-    const prefixes = output.fields.map(() => delimiter);
-    this.fields = new ResultWriter(out, prefixes, output.format);
-    this.arranger = hasSameColumns ? undefined : new Arranger(layout, columns);
-    this.width = columns.length;
-    this.hasSameDelimiter = layout.delimiter === delimiter;
-    this.copiesRows = hasSameColumns && layout.format === 'tsv' && output.format === 'tsv';
-  }
-
-  write(row: Row, results: Results | undefined, index: number): void {
-    if (this.copiesRows && !row.isMended) this.out.copy(this.reader.values.source, row.start, row.end);
+  write(row: Row, finding?: Partial<Finding>): void {
+    if (this.copiesRows && !row.isMended) this.out.copy(row.source, row.start, row.end);
     else this.writeCells(row);
-    this.fields.write(results, index);
+    this.writeFields(this.prefixes, finding);
     this.out.push(NEWLINE);
   }
 
   private writeCells(row: Row): void {
-    const arranged = this.arranger?.arrange(row, this.reader);
-    for (let column = 0; column < this.width; column++) {
-      const value = arranged ? arranged[column] : row.firstValue + column;
-      if (column > 0) this.out.push(this.cells.delimiter);
-      if (value !== NO_VALUE) this.writeValue(value);
+    const { cellWriter } = this;
+    const { cells } = this.reader;
+    const arranged = this.hasSameColumns ? undefined : this.arrange(row);
+    for (let column = 0; column < this.output.columns.length; column++) {
+      const cell = arranged ? arranged[column] : row.firstCell + column;
+      if (column > 0) this.out.push(cellWriter.delimiter);
+      if (cell === undefined) continue;
+      const index = cells.kind(cell) === QUOTED ? cell : cells.spelt(cell);
+      const kind = cells.kind(index);
+      cellWriter.write(row.source, cells.start(index), cells.end(index), kind === PLAIN ? this.plainKind : kind);
     }
   }
 
-  private writeValue(index: number): void {
-    const { values } = this.reader;
-    const kind = values.kind(index);
-    if (kind === NESTED) {
-      this.nested.length = 0;
-      copyOnOneLine(this.nested, values.source, values.start(index), values.end(index));
-      this.cells.writeAll(this.nested);
-    } else {
-      values.unescape(index);
-      this.cells.write(values.source, values.start(index), values.end(index), kind === PLAIN && this.hasSameDelimiter);
-    }
-  }
-}
-
-/** Puts a row's values under the output's columns, by name. */
-class Arranger {
-  /** A table's names; JSON records have their own. */
-  private readonly names?: string[];
-  private readonly places: Map<string, number>;
-  private readonly loosePlaces: Map<string, number>;
-  private readonly arranged: number[];
-
-  constructor(layout: Layout, columns: string[]) {
-    this.names = isJson(layout.format) ? undefined : uniqueKeys(layout.columns);
-    this.places = new Map(uniqueKeys(columns).map((name, place) => [name, place]));
-    this.loosePlaces = new Map([...this.places].map(([name, place]) => [nameKey(name), place]));
-    // A JSON key may be empty or padded, and still be a column's exact name.
-    if (!this.names) for (const [place, name] of [...columns.entries()].reverse()) this.places.set(name, place);
-    this.arranged = columns.map(() => NO_VALUE);
-  }
-
-  /** The index of each column's value. */
-  arrange({ firstValue, endValue }: Row, { values, keys }: RowReader): number[] {
-    const { arranged } = this;
-    for (let place = 0; place < arranged.length; place++) arranged[place] = NO_VALUE;
-    for (let index = firstValue; index < endValue; index++) {
-      if (values.isEmpty(index)) continue;
-      const name = this.names ? this.names[index - firstValue] : keys[index].name;
-      const place = this.places.get(name) ?? this.loosePlaces.get(nameKey(name));
-      if (place === undefined || arranged[place] !== NO_VALUE) {
+  /** The cell for each of the output's columns, by name. */
+  private arrange({ firstCell, endCell }: Row): (number | undefined)[] {
+    const { cells, members } = this.reader;
+    const arranged = new Array<number | undefined>(this.output.columns.length);
+    for (let index = firstCell; index < endCell; index++) {
+      if (cells.isEmpty(index)) continue;
+      const key = this.keys ? this.keys[index - firstCell] : members.keys[index];
+      const place = this.places.get(key) ?? this.places.get(nameKey(key));
+      if (place === undefined || arranged[place] !== undefined) {
         throw new RecordFault(
-          `the output, shaped by the first rows, has no column for ${quoted(name)}; use --output-format jsonl`,
+          `the output, shaped by the first rows, has no column for ${quoted(key)}; use --output-format jsonl`,
         );
       }
       arranged[place] = index;
     }
     return arranged;
   }
+}
+
+/** Each column's place by its name, and failing that by its `nameKey`. A JSON key may be empty or padded. */
+function placesOf(columns: string[], areKeys: boolean): Map<string, number> {
+  const keys = [...uniqueKeys(columns).entries()];
+  const loose = keys.map(([place, key]): [number, string] => [place, nameKey(key)]);
+  const exact = areKeys ? [...columns.entries()].reverse() : [];
+  return new Map([...loose, ...keys, ...exact].map(([place, name]) => [name, place]));
 }

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import { BlockAnnotator } from '../../../src/annotate/annotate.js';
 import type { Random } from '../../../src/base/random.js';
-import { cutBlocks } from '../../../src/records/blocks.js';
-import { footerOf, headerOf, openRecords, planOutput } from '../../../src/records/index.js';
-import type { Block, Fault, Format, Layout } from '../../../src/records/layout/layout.js';
+import { Blocks } from '../../../src/records/blocks.js';
+import { openRecords } from '../../../src/records/index.js';
+import type { Format } from '../../../src/records/layout/layout.js';
+import { addLengths } from '../../annotate/convert.js';
 import { chunksOf } from '../../records/read.js';
 import { unlessRefused } from '../checks.js';
 import { awkwardText } from '../texts.js';
@@ -13,15 +13,9 @@ import { flipBytes } from './alter.js';
 
 const FORMATS = ['csv', 'tsv', 'jsonl', 'json'] as const;
 const SLIPS = ['', ...'"",;\t\r\n\\{}[]:'];
-const FIELD = 'echo';
+const FIELD = 'score';
 
 type Row = Record<string, string>;
-
-interface Converted {
-  text: string;
-  rowCount: number;
-  faults: Fault[];
-}
 
 function fileOf(rows: Row[], format: Format, random: Random): string {
   const newline = random.pick(['\n', '\r\n', '\r']);
@@ -47,22 +41,6 @@ function damage(file: string, random: Random): Uint8Array {
   return random.pick([bytes, bytes, bytes.subarray(0, random.below(bytes.length)), flipBytes(bytes, random)]);
 }
 
-/** Adds to each row the length of its text. */
-async function convert(blocks: AsyncIterable<Block>, layout: Layout, format: Format): Promise<Converted> {
-  const output = planOutput(layout, [FIELD], { format, rawCells: true });
-  const annotator = new BlockAnnotator({ layout, output, skipBad: true }, (texts) => ({
-    writeTokens: (index, out) => out.write(`${texts.at(index).length}`),
-  }));
-  const all: Converted = { text: '', rowCount: 0, faults: [] };
-  for await (const block of blocks) {
-    const { bytes, rowCount, faults } = annotator.annotate(block);
-    all.text += Buffer.from(bytes).toString();
-    all.rowCount += rowCount;
-    all.faults.push(...faults);
-  }
-  return { ...all, text: headerOf(output) + all.text.slice(format === 'json' ? 1 : 0) + footerOf(output) };
-}
-
 /** The output as other readers see it. */
 function rowsIn(text: string, format: Format): Row[] {
   if (format === 'json') return JSON.parse(text);
@@ -71,22 +49,26 @@ function rowsIn(text: string, format: Format): Row[] {
 }
 
 async function checkWhole(rows: Row[], file: string, name: string, format: Format, random: Random): Promise<void> {
-  const { layout, blocks } = await openRecords(chunksOf(encoded(file, random), 1 + random.below(300)), { name });
-  const { text, faults } = await convert(blocks, layout, format);
+  const records = await openRecords(chunksOf(encoded(file, random), 1 + random.below(300)), { name });
+  const { text, faults } = await addLengths(records, { format, rawCells: true });
   assert.deepEqual(faults, []);
   const read = rowsIn(text, format).map((row) => ({ ...row, [FIELD]: Number(row[FIELD]) }));
   assert.deepEqual(
     read,
-    rows.map((row) => ({ ...row, [FIELD]: row.text.trim() === '' ? 0 : row.text.length })),
+    rows.map((row) => ({ ...row, [FIELD]: row.text.trim() === '' ? 0 : row.text.length % 10 })),
   );
 }
 
 async function checkDamaged(bytes: Uint8Array, name: string, format: Format, random: Random): Promise<boolean> {
   const { layout, blocks } = await openRecords([bytes], { name });
-  const body: Block[] = [];
-  for await (const block of blocks) body.push({ ...block, bytes: block.bytes.slice() });
-  const inPieces = (size: number): Promise<Converted> =>
-    convert(cutBlocks(chunksOf(Buffer.concat(body.map((block) => block.bytes)), size), layout, 1), layout, format);
+  const body: Uint8Array[] = [];
+  for await (const block of blocks) body.push(block.bytes.slice());
+  const inPieces = (size: number) =>
+    addLengths(
+      { layout, blocks: new Blocks(chunksOf(Buffer.concat(body), size), layout, 1) },
+      { format, rawCells: true },
+      true,
+    );
   const whole = await inPieces(bytes.length + 1);
   assert.deepEqual(await inPieces(1 + random.below(random.pick([8, 200]))), whole);
   // A TSV's rows are copied, stray quotes and all.

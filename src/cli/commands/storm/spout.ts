@@ -1,4 +1,4 @@
-import { parseBlock } from '../../../records/parse.js';
+import { parseBlock } from '../../../records/rows.js';
 import { inPasses, runSpout, type SpoutMessage } from '../../../services/storm/spout.js';
 import { openInput } from '../../io/input.js';
 import { inputPaths } from '../../io/input-paths.js';

@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { writeTokenList } from '../../src/annotate/token-list.js';
 import { ByteBuffer } from '../../src/records/bytes/byte-buffer.js';
+import { writeTokenList } from '../../src/records/write/tokens.js';
 import { MAX_TEXT_LENGTH } from '../../src/text/limits.js';
 
 const RUNS = { seed: 1, numRuns: 1000 };

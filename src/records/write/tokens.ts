@@ -1,22 +1,17 @@
-import type { WeightedToken } from '../model/result.js';
-import { BACKSLASH, BLANK, DOT, LAST_ASCII, QUOTE, ZERO } from '../records/bytes/ascii.js';
-import { ByteBuffer } from '../records/bytes/byte-buffer.js';
-import { writeNumber } from '../records/write/results.js';
-import type { TaggedToken } from '../tagger/text-tagger.js';
+import type { WeightedToken } from '../../model/result.js';
+import type { TaggedToken } from '../../tagger/text-tagger.js';
+import { BACKSLASH, BLANK, DOT, LAST_ASCII, QUOTE, ZERO } from '../bytes/ascii.js';
+import { ByteBuffer } from '../bytes/byte-buffer.js';
+import { writeNumber, writeWhole } from './numbers.js';
 
-const MOST_DIGITS = 10;
+type Pieces = Record<'open' | 'between' | 'start' | 'end' | 'weight' | 'tag' | 'afterTag' | 'close', ByteBuffer>;
 
-type Piece = 'open' | 'between' | 'start' | 'end' | 'weight' | 'tag' | 'afterTag' | 'close';
-type Punctuation = Record<Piece, ByteBuffer> & { quote: string };
-
-/** What stands between a list's values. `quote` is doubled in a table's cell. */
-function punctuation(isInCell: boolean): Punctuation {
-  const quote = isInCell ? '""' : '"';
-  const edge = isInCell ? '"' : '';
-  const piece = (json: string): ByteBuffer => ByteBuffer.of(json.replaceAll('"', quote));
+/** What stands between a list's values. Quotes are doubled in a table's cell, which `edge` opens and closes. */
+function punctuation(quote: string, edge: string): Pieces & { quote: string } {
+  const piece = (json: string, before = ''): ByteBuffer => ByteBuffer.of(before + json.replaceAll('"', quote));
   return {
     quote,
-    open: ByteBuffer.of(`${edge}[{${quote}text${quote}:${quote}`),
+    open: piece('[{"text":"', edge),
     between: piece('},{"text":"'),
     start: piece('","start":'),
     end: piece(',"end":'),
@@ -28,8 +23,8 @@ function punctuation(isInCell: boolean): Punctuation {
 }
 
 const EMPTY = ByteBuffer.of('[]');
-const BARE = punctuation(false);
-const IN_CELL = punctuation(true);
+const BARE = punctuation('"', '');
+const IN_CELL = punctuation('""', '"');
 
 /** Writes tokens as a JSON list. `JSON.stringify`, and then quoting the cell, would cost three times the tagger. */
 export function writeTokenList(out: ByteBuffer, tokens: (TaggedToken | WeightedToken)[], isInCell: boolean): void {
@@ -65,15 +60,6 @@ function writeEscaped(out: ByteBuffer, text: string, quote: string): void {
   }
   out.length += at;
   if (at < text.length) out.write(JSON.stringify(text.slice(at)).slice(1, -1).replaceAll('"', quote));
-}
-
-function writeWhole(out: ByteBuffer, number: number): void {
-  out.reserve(MOST_DIGITS);
-  const { bytes, length: start } = out;
-  let end = start + 1;
-  for (let bound = 10; bound <= number; bound *= 10) end++;
-  for (let at = end - 1, rest = number; at >= start; at--, rest = (rest / 10) | 0) bytes[at] = ZERO + (rest % 10);
-  out.length = end;
 }
 
 function writeShortNumber(out: ByteBuffer, number: number): void {

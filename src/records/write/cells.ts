@@ -1,6 +1,7 @@
 import * as ascii from '../bytes/ascii.js';
 import type { ByteBuffer } from '../bytes/byte-buffer.js';
 import { find, findMark, skipBlanks } from '../bytes/search.js';
+import { LITERAL, PLAIN } from '../cells.js';
 
 const NUMBER = /^[+-][\d., \u00a0\u202f]*\d(?:e[+-]?\d+)?\s*%?$/i;
 
@@ -16,18 +17,15 @@ export class CellWriter {
     this.delimiter = delimiter.charCodeAt(0);
   }
 
-  /** `isPlain` says that the cell is known to need no quotes. */
-  write(source: ByteBuffer, start: number, end: number, isPlain: boolean): void {
+  /** `kind` is one of a `Cells`. */
+  write(source: ByteBuffer, start: number, end: number, kind: number): void {
     const { out } = this;
-    const isQuoted = !isPlain && this.needsQuotes(source, start, end);
+    const isQuoted = kind !== PLAIN && this.needsQuotes(source, start, end);
     if (isQuoted) out.push(ascii.QUOTE);
     if (this.guardsFormulas && isFormula(source, start, end)) out.push(ascii.APOSTROPHE);
-    if (isQuoted) this.finishQuoted(source, start, end);
+    if (isQuoted && kind === LITERAL) this.doubleQuotes(source, start, end);
     else out.copy(source, start, end);
-  }
-
-  writeAll(source: ByteBuffer): void {
-    this.write(source, 0, source.length, false);
+    if (isQuoted) out.push(ascii.QUOTE);
   }
 
   private needsQuotes(source: ByteBuffer, start: number, end: number): boolean {
@@ -40,12 +38,11 @@ export class CellWriter {
     return false;
   }
 
-  private finishQuoted(source: ByteBuffer, start: number, end: number): void {
+  private doubleQuotes(source: ByteBuffer, start: number, end: number): void {
     const { out } = this;
-    for (let at = start; at <= end; ) {
+    for (let at = start; at < end; ) {
       const quote = find(source, ascii.QUOTE, at, end);
-      out.copy(source, at, quote);
-      out.push(ascii.QUOTE);
+      out.copy(source, at, Math.min(quote + 1, end));
       if (quote < end) out.push(ascii.QUOTE);
       at = quote + 1;
     }

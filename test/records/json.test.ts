@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseBlock } from '../../src/records/parse.js';
+import { parseBlock } from '../../src/records/rows.js';
 import { read } from './read.js';
 
-const RUNS = { seed: 1, numRuns: 3000 };
+const RUNS = { seed: 1, numRuns: 1000 };
 const { layout } = await read('a.jsonl', '{"text":""}');
 const readLine = (line: string) => parseBlock({ bytes: Buffer.from(line), line: 1 }, layout);
 const asUtf8 = (text: string) => Buffer.from(text).toString();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ByteBuffer } from '../../src/records/bytes/byte-buffer.js';
-import { writeNumber } from '../../src/records/write/results.js';
+import { writeNumber } from '../../src/records/write/numbers.js';
 
 function spell(value: number) {
   const out = new ByteBuffer();
