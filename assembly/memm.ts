@@ -14,7 +14,10 @@ import {
 import { addLexeme, fold } from './lib/tagger/lexemes';
 
 export { configureDecoders, greedy, viterbi } from './lib/tagger/decoders';
-export { configureLexemes, unpack } from './lib/tagger/lexemes';
+export { MOST_GROUPINGS } from './lib/tagger/dictionary';
+export { MOST_TRAITS } from './lib/tagger/features';
+export { configureLexemes, ROLE_COUNT, ROW_LANES, TAG_COUNT, unpack } from './lib/tagger/lexemes';
+export { LONGEST_WORD } from './lib/tagger/word-index';
 
 let word: usize = 0;
 /** For each grouping, the lexeme of its first group. */

@@ -26,6 +26,8 @@ import {
   vectorAt,
 } from './lib/network';
 
+export { DIMENSIONS, FOLDED, NGRAM_VALUES, WEIGHT_COUNT } from './lib/network';
+
 /** Features have 11 binary places, which leaves room up to 16. Factors below 1 have 15. */
 const FEATURE_STEPS: f32 = 2048;
 const FACTOR_STEPS: f32 = 32767;

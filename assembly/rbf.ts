@@ -11,7 +11,7 @@ import { calibrate } from './lib/calibration';
 import { at, get, set } from './lib/memory';
 
 const CLASS_COUNT = 3;
-const BLOCK_VECTORS = 24;
+export const BLOCK_VECTORS = 24;
 const TILE_VECTORS = 8 * BLOCK_VECTORS;
 const PAIR_BYTES = 4 * BLOCK_VECTORS;
 
@@ -43,7 +43,7 @@ class Query {
   squaredNorm: i32;
 }
 
-const QUERY_BYTES = 64;
+export const QUERY_BYTES = 64;
 
 let blocks: usize = 0;
 let featureOrder: usize = 0;

@@ -1,10 +1,12 @@
 /**
  * Checks and compiles each kernel, `assembly/NAME.ts` or `assembly/train/NAME.ts`, to `generated/wasm/NAME.js`: a module
- * whose default export is what `Kernel.compile` takes. A `lib/` folder holds no kernel. A kernel is skipped if all that
- * went into it is as it was.
+ * whose default export is what `Kernel.compile` takes, typed with the kernel's functions, and whose other exports are the
+ * kernel's constants. A `lib/` folder holds no kernel. A kernel is skipped if all that went into it is as it was.
  */
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
+import { instantiateSync } from '@assemblyscript/loader';
 import { digestOf, writeModule } from './generated.js';
 
 const TOOLING = ['asconfig.json', 'node_modules/assemblyscript/package.json', 'scripts/build-wasm.ts'];
@@ -26,21 +28,33 @@ function sourcesOf(kernel: string): string[] {
   return [...reached];
 }
 
+/** The numbers that a kernel exports: its shapes, which the host imports instead of repeating them. */
+function shapesOf(wasm: Uint8Array<ArrayBuffer>, pages: number): Record<string, number> {
+  const { exports } = instantiateSync(wasm, { env: { memory: new WebAssembly.Memory({ initial: pages }) } });
+  const globals = Object.entries(exports).filter(([, value]) => value instanceof WebAssembly.Global);
+  return Object.fromEntries(globals.map(([name, value]) => [name, Number(value)]));
+}
+
 async function compile(kernel: string): Promise<boolean> {
   const { default: asc } = await import('assemblyscript/asc');
   const { default: binaryen } = await import('assemblyscript/binaryen');
-  const write = (wasm: Uint8Array): void => {
-    const value = {
-      base64: Buffer.from(wasm).toString('base64'),
-      staticPages: binaryen.readBinary(wasm).getMemoryInfo().initial,
-    };
-    writeModule(`generated/wasm/${kernel}`, value, '{ base64: string; staticPages: number }');
-  };
-  const { error } = await asc.main([`assembly/${kernel}.ts`, '--outFile', 'kernel.wasm'], {
+  const outputs: Record<string, Uint8Array | string> = {};
+  const { error } = await asc.main([`assembly/${kernel}.ts`, '--outFile', 'kernel.wasm', '--bindings', 'raw'], {
     stderr: process.stderr,
-    writeFile: (_name, contents) => write(contents as Uint8Array),
+    writeFile: (name, contents) => void Object.assign(outputs, { [posix.basename(name)]: contents }),
   });
-  return !error;
+  if (error) return false;
+  const wasm = new Uint8Array(outputs['kernel.wasm'] as Uint8Array);
+  const staticPages = binaryen.readBinary(wasm).getMemoryInfo().initial;
+  const path = `generated/wasm/${kernel}`;
+  const type = '{ base64: string; staticPages: number; exports?: typeof __AdaptedExports }';
+  writeModule(path, { base64: Buffer.from(wasm).toString('base64'), staticPages }, type);
+  appendFileSync(`${path}.d.ts`, outputs['kernel.d.ts']);
+  for (const [name, value] of Object.entries(shapesOf(wasm, staticPages))) {
+    appendFileSync(`${path}.js`, `export const ${name} = ${value};\n`);
+    appendFileSync(`${path}.d.ts`, `export const ${name}: number;\n`);
+  }
+  return true;
 }
 
 for (const kernel of kernels) {

@@ -38,6 +38,7 @@ export const WEIGHT_COUNT = OUTPUT_BIAS + OUTPUTS;
 
 /** For phrases, words and pairs of words also add to the logits directly, through a table that their hashes index. */
 const NGRAM_BITS = 15;
+export const NGRAM_VALUES = OUTPUTS << NGRAM_BITS;
 
 /** Pass -1 as `previous` for the word alone. Model files depend on this hash. */
 export function ngramSlot(previous: i32, word: i32): i32 {

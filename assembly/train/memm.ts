@@ -7,12 +7,12 @@
 import { at, get, set } from '../lib/memory';
 
 const TAG_COUNT = 25;
-const ROW_LANES = 28;
+export const ROW_LANES = 28;
 const ROW_BYTES = 4 * ROW_LANES;
 const VECTOR_BYTES = 16;
 const MOST_ACTIVE_ROWS = 512;
 /** An example is this many ids of lists of rows, and then its tag. */
-const LISTS_PER_EXAMPLE = 4;
+export const LISTS_PER_EXAMPLE = 4;
 const RATE: f32 = 0.2;
 /** Added to each sum of squared gradients, so that a tiny first gradient makes a tiny step. */
 const DAMPING: f32 = 0.1;

@@ -43,6 +43,7 @@ export {
   KEEP,
   OUTPUT_BIAS,
   OUTPUT_WEIGHTS,
+  OUTPUTS,
   POOLED,
 } from '../lib/network';
 export { BATCH_WORDS } from './lib/batch';

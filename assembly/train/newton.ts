@@ -9,7 +9,7 @@
 // `costs` holds cost * target, with targets of ±1; a row whose cost is 0 is left out.
 import { at, get, set } from '../lib/memory';
 
-const LANES = 4;
+export const LANES = 4;
 const CLASS_COUNT = 3;
 /** Keeps a step finite in a column that has no curvature. */
 const SMALLEST_CURVATURE: f32 = 1e-6;

@@ -20,49 +20,33 @@ export interface Smoothing {
   q: number;
 }
 
-interface Exports {
-  addToSuffixes(nodeCount: number, suffixes: number, counts: number): void;
-  interpolate(
-    nodeCount: number,
-    lengths: number,
-    histories: number,
-    suffixes: number,
-    counts: number,
-    fewest: number,
-    longest: number,
-    q: number,
-    probabilities: number,
-  ): void;
-  quantize(length: number, probabilities: number, stepsPerBit: number, costs: number): void;
-}
-
 /** Takes how often each node was the longest n-gram at a place, by class, to the `costs` of `Grams`. */
 export type CostEstimator = (counts: Int32Array) => Uint8Array;
 
 export async function createCostEstimator(links: GramLinks, { fewest, longest, q }: Smoothing): Promise<CostEstimator> {
   const nodeCount = links.lengths.length;
-  const { exports, arrays } = (await Kernel.compile<Exports>(wasm)).instantiate({
+  const { exports, arrays, at } = (await Kernel.compile(wasm)).instantiate({
     ...links,
     counts: [Int32Array, CLASS_COUNT * nodeCount],
     probabilities: [Float64Array, CLASS_COUNT * nodeCount],
     costs: [Uint8Array, CLASS_COUNT * nodeCount],
   });
-  const { lengths, histories, suffixes, counts, probabilities, costs } = arrays;
+  const { counts, costs } = arrays;
   return (longestCounts) => {
     counts.set(longestCounts);
-    exports.addToSuffixes(nodeCount, suffixes.byteOffset, counts.byteOffset);
+    exports.addToSuffixes(nodeCount, at.suffixes, at.counts);
     exports.interpolate(
       nodeCount,
-      lengths.byteOffset,
-      histories.byteOffset,
-      suffixes.byteOffset,
-      counts.byteOffset,
+      at.lengths,
+      at.histories,
+      at.suffixes,
+      at.counts,
       fewest,
       longest,
       q,
-      probabilities.byteOffset,
+      at.probabilities,
     );
-    exports.quantize(costs.length, probabilities.byteOffset, STEPS_PER_BIT, costs.byteOffset);
+    exports.quantize(costs.length, at.probabilities, STEPS_PER_BIT, at.costs);
     return costs.slice();
   };
 }

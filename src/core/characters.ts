@@ -1,4 +1,4 @@
-import wasm from '#generated/wasm/characters';
+import wasm, { BUCKET_BYTES } from '#generated/wasm/characters';
 import { CLASS_COUNT, NEGATIVE, NEUTRAL, POSITIVE } from '../base/labels.js';
 import { Kernel } from './kernel.js';
 
@@ -25,80 +25,38 @@ export type Grams = {
   costs: Uint8Array;
 };
 
-interface Exports {
-  LONGEST_GRAM: WebAssembly.Global;
-  BUCKET_BYTES: WebAssembly.Global;
-  loadGrams(
-    slots: number,
-    tableBytes: number,
-    seed: number,
-    nodeCount: number,
-    childCounts: number,
-    lastBytes: number,
-    costs: number,
-    keys: number,
-  ): void;
-  sumCosts(text: number, length: number, costs: number, pending: number, totals: number): void;
-}
-
 /** A character n-gram language model for each class. */
-export class CharacterModels {
+export interface CharacterModels {
   /** Where the caller writes the text to score. It holds no zero byte, and scoring puts it in lower case. */
   readonly text: Uint8Array;
-  private readonly sumCosts: Exports['sumCosts'];
-  private readonly totals: Int32Array;
-  private readonly textAt: number;
-  private readonly costsAt: number;
-  private readonly pendingAt: number;
-  private readonly totalsAt: number;
-
-  private constructor(kernel: Kernel<Exports>, grams: Grams, textCapacity: number) {
-    const nodeCount = grams.lastBytes.length;
-    const bucketCount = 2 ** Math.ceil(Math.log2(Math.ceil(nodeCount / GRAMS_PER_BUCKET)));
-    const { exports, arrays } = kernel.instantiate({
-      ...grams,
-      slots: [Uint8Array, bucketCount * kernel.instantiate({}).exports.BUCKET_BYTES.value],
-      keys: [Float64Array, nodeCount],
-      text: [Uint8Array, LEADING_ZEROS + textCapacity],
-      pending: [Float64Array, textCapacity],
-      totals: [Int32Array, VECTOR_LANES],
-    });
-    exports.loadGrams(
-      arrays.slots.byteOffset,
-      arrays.slots.length,
-      // Unknown to whoever writes a model file, so that they cannot pile n-grams on one bucket.
-      Math.random() * 2 ** 31,
-      nodeCount,
-      arrays.childCounts.byteOffset,
-      arrays.lastBytes.byteOffset,
-      arrays.costs.byteOffset,
-      arrays.keys.byteOffset,
-    );
-    this.sumCosts = exports.sumCosts;
-    this.text = arrays.text.subarray(LEADING_ZEROS);
-    this.totals = arrays.totals;
-    this.textAt = this.text.byteOffset;
-    this.costsAt = arrays.costs.byteOffset;
-    this.pendingAt = arrays.pending.byteOffset;
-    this.totalsAt = arrays.totals.byteOffset;
-  }
-
-  /** Any bytes make valid `grams`, provided that the arrays have the same number of nodes, and at least one. */
-  static async create(grams: Grams, textCapacity: number): Promise<CharacterModels> {
-    return new CharacterModels(await Kernel.compile(wasm), grams, textCapacity);
-  }
-
-  /** The length of the longest n-gram that is looked up. */
-  static async longestGram(): Promise<number> {
-    return (await Kernel.compile<Exports>(wasm)).instantiate({}).exports.LONGEST_GRAM.value;
-  }
-
   /** Writes each model's cross-entropy, in bits a byte, on the first `length` bytes of `text`. Byte 0 is given. */
-  crossEntropies(length: number, into: Float32Array, offset: number): void {
-    this.sumCosts(this.textAt, length, this.costsAt, this.pendingAt, this.totalsAt);
-    const { totals } = this;
-    const meanTotal = (totals[POSITIVE] + totals[NEUTRAL] + totals[NEGATIVE]) / CLASS_COUNT;
-    const divisor = Math.max(STEPS_PER_BIT * (length - 1), meanTotal / HIGHEST_MEAN_ENTROPY);
-    for (let label = 0; label < CLASS_COUNT; label++) into[offset + label] = totals[label] / divisor;
-  }
+  crossEntropies(length: number, into: Float32Array, offset: number): void;
+}
+
+/** Any bytes make valid `grams`, provided that the arrays have the same number of nodes, and at least one. */
+export async function createCharacterModels(grams: Grams, textCapacity: number): Promise<CharacterModels> {
+  const nodeCount = grams.lastBytes.length;
+  const bucketCount = 2 ** Math.ceil(Math.log2(Math.ceil(nodeCount / GRAMS_PER_BUCKET)));
+  const { exports, arrays, at } = (await Kernel.compile(wasm)).instantiate({
+    ...grams,
+    slots: [Uint8Array, bucketCount * BUCKET_BYTES],
+    keys: [Float64Array, nodeCount],
+    text: [Uint8Array, LEADING_ZEROS + textCapacity],
+    pending: [Float64Array, textCapacity],
+    totals: [Int32Array, VECTOR_LANES],
+  });
+  // Unknown to whoever writes a model file, so that they cannot pile n-grams on one bucket.
+  const seed = Math.random() * 2 ** 31;
+  exports.loadGrams(at.slots, arrays.slots.length, seed, nodeCount, at.childCounts, at.lastBytes, at.costs, at.keys);
+  const { sumCosts } = exports;
+  const { totals } = arrays;
+  return {
+    text: arrays.text.subarray(LEADING_ZEROS),
+    crossEntropies(length, into, offset) {
+      sumCosts(at.text + LEADING_ZEROS, length, at.costs, at.pending, at.totals);
+      const meanTotal = (totals[POSITIVE] + totals[NEUTRAL] + totals[NEGATIVE]) / CLASS_COUNT;
+      const divisor = Math.max(STEPS_PER_BIT * (length - 1), meanTotal / HIGHEST_MEAN_ENTROPY);
+      for (let label = 0; label < CLASS_COUNT; label++) into[offset + label] = totals[label] / divisor;
+    },
+  };
 }

@@ -25,6 +25,22 @@ export function createRow(denseCount: number): FeatureRow {
   };
 }
 
+/** Takes feature rows to calibrated probabilities, one for each of `LABELS`. */
+export interface Classifier {
+  /** Where the features of the next message are written. Scoring may change it. */
+  readonly row: FeatureRow;
+  /** The learner's own score for each class, before calibration, of the row that `score` last took. */
+  readonly scores: Float64Array;
+  score(probabilities: Float64Array): void;
+  /** Present if several rows are scored faster together. A call of `score` above overwrites slot 0. */
+  readonly batch?: {
+    readonly capacity: number;
+    /** Takes `row` as number `slot`. */
+    put(slot: number): void;
+    score(count: number, probabilities: Float64Array): void;
+  };
+}
+
 /** Many rows, as plain data that can be sent to a worker. */
 export interface FeatureRows extends RowShape {
   count: number;
@@ -60,4 +76,14 @@ export function transposeDense({ count, denseCount, dense }: FeatureRows, column
       columns[feature * count + row] = dense[row * denseCount + feature];
     }
   }
+}
+
+/** Solves the three one-against-the-rest problems of some rows. */
+export interface LinearSolver {
+  /** A lane for each class, and one unused, for each row: its cost if it is of the lane's class, and otherwise minus its cost; 0 leaves it out. */
+  readonly costs: Float32Array;
+  /** As many lanes for the intercept, for each dense feature and for each sparse one. */
+  readonly weights: Float32Array;
+  /** If `warm`, it may start from the last solution. */
+  solve(warm: boolean): void;
 }

@@ -14,10 +14,19 @@ export type Views<L extends Layout> = {
 };
 
 /** The default export of a module in `#generated/wasm/`. */
-export interface Wasm {
+export interface Wasm<Exports> {
   base64: string;
   /** How many pages at the start of the memory hold the kernel's own data. */
   staticPages: number;
+  /** Only a type: the kernel's functions, as its compiler declares them. */
+  exports?: Exports;
+}
+
+export interface Instance<Exports, L extends Layout> {
+  exports: Exports;
+  arrays: Views<L>;
+  /** Each array's address. Reading a view's `byteOffset` would be a call into the engine. */
+  at: Record<keyof L, number>;
 }
 
 async function compileModule(base64: string): Promise<WebAssembly.Module> {
@@ -31,7 +40,7 @@ async function compileModule(base64: string): Promise<WebAssembly.Module> {
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-/** One compiled module of `assembly/`. `Exports` describes its functions and constants. */
+/** One compiled module of `assembly/`. */
 export class Kernel<Exports> {
   private constructor(
     private readonly module: WebAssembly.Module,
@@ -39,19 +48,18 @@ export class Kernel<Exports> {
   ) {}
 
   /** Compiles a module of `#generated/wasm/`, once for the process. */
-  static async compile<Exports>({ base64, staticPages }: Wasm): Promise<Kernel<Exports>> {
+  static async compile<Exports>({ base64, staticPages }: Wasm<Exports>): Promise<Kernel<Exports>> {
     const module = compiled.get(base64) ?? compileModule(base64);
     compiled.set(base64, module);
     return new Kernel(await module, staticPages);
   }
 
   /**
-   * Makes an instance with a memory of its own, holding every array of `layout`. An array's address is its view's
-   * `byteOffset`. Each array is followed by at least 16 spare bytes, so a vector load may run past its end. The memory
-   * is made at its final size: growing would detach a buffer, after which V8 checks every typed-array access in the
-   * process.
+   * Makes an instance with a memory of its own, holding every array of `layout`. Each array is followed by at least 16
+   * spare bytes, so a vector load may run past its end. The memory is made at its final size: growing would detach a
+   * buffer, after which V8 checks every typed-array access in the process.
    */
-  instantiate<const L extends Layout>(layout: L): { exports: Exports; arrays: Views<L> } {
+  instantiate<const L extends Layout>(layout: L): Instance<Exports, L> {
     let top = this.staticPages * PAGE_BYTES + ALIGNMENT;
     const placed = Object.entries(layout).map(([name, allocation]) => {
       const source = ArrayBuffer.isView(allocation) ? allocation : undefined;
@@ -68,7 +76,8 @@ export class Kernel<Exports> {
       arrays[name] = new type(memory.buffer, address, length);
       if (source) arrays[name].set(source);
     }
-    return { exports: exports as Exports, arrays: arrays as Views<L> };
+    const at = Object.fromEntries(placed.map(({ name, address }) => [name, address]));
+    return { exports, arrays, at } as unknown as Instance<Exports, L>;
   }
 }
 

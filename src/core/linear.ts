@@ -1,28 +1,17 @@
 import wasm from '#generated/wasm/linear';
 import { CLASS_COUNT } from '../base/labels.js';
-import { type FeatureRow, ROW_CAPACITY } from './feature-row.js';
+import type { PartsReader } from '../base/parts.js';
+import { type Classifier, ROW_CAPACITY, type RowShape } from './feature-row.js';
 import { Kernel } from './kernel.js';
 
-interface Exports {
-  score(...addressesAndCounts: number[]): void;
-}
-
-/** A linear classifier in WASM memory. Fill `row`, call `score`, and read `scores` or `probabilities`. */
-export interface LinearMachine {
-  readonly row: FeatureRow;
-  readonly scores: Float64Array;
-  readonly probabilities: Float64Array;
-  score(): void;
-}
-
-/** `weights` has one value a class for the intercept, for each dense feature and for each sparse one. */
-export async function createLinearMachine(
-  weights: Float32Array,
-  denseCount: number,
+/** A linear classifier has one weight a class for the intercept, for each dense feature and for each sparse one. */
+export async function open(
+  parts: PartsReader,
+  { denseCount, sparseCount }: RowShape,
   calibration: Float64Array,
-): Promise<LinearMachine> {
-  const { exports, arrays } = (await Kernel.compile<Exports>(wasm)).instantiate({
-    weights,
+): Promise<Classifier> {
+  const { exports, arrays, at } = (await Kernel.compile(wasm)).instantiate({
+    weights: parts.array('weights', Float32Array, CLASS_COUNT * (1 + denseCount + sparseCount)),
     calibration,
     dense: [Float32Array, denseCount],
     indices: [Int32Array, ROW_CAPACITY],
@@ -32,21 +21,23 @@ export async function createLinearMachine(
   });
   const { dense, indices, values, scores, probabilities } = arrays;
   const row = { dense, indices, values, count: 0 };
-  const [weightsAt, denseAt, indicesAt, valuesAt, calibrationAt, scoresAt, probabilitiesAt] = [
-    arrays.weights,
-    dense,
-    indices,
-    values,
-    arrays.calibration,
-    scores,
-    probabilities,
-  ].map((array) => array.byteOffset);
   const { score } = exports;
   return {
     row,
     scores,
-    probabilities,
-    score: () =>
-      score(weightsAt, denseAt, denseCount, indicesAt, valuesAt, row.count, calibrationAt, scoresAt, probabilitiesAt),
+    score(into) {
+      score(
+        at.weights,
+        at.dense,
+        denseCount,
+        at.indices,
+        at.values,
+        row.count,
+        at.calibration,
+        at.scores,
+        at.probabilities,
+      );
+      for (let label = 0; label < CLASS_COUNT; label++) into[label] = probabilities[label];
+    },
   };
 }

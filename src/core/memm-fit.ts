@@ -1,10 +1,7 @@
-import wasm from '#generated/wasm/train/memm';
+import wasm, { LISTS_PER_EXAMPLE, ROW_LANES } from '#generated/wasm/train/memm';
 import { Random } from '../base/random.js';
 import { Kernel } from './kernel.js';
 
-/** The distance between rows in the fitted weights. A row starts with one weight for each tag. */
-export const FITTED_ROW_LANES = 28;
-const LISTS_PER_EXAMPLE = 4;
 const EXAMPLE_SIZE = LISTS_PER_EXAMPLE + 1;
 
 /** Words to learn from. Their features are rows of weights, gathered in lists that many examples share. */
@@ -19,11 +16,6 @@ export interface MemmProblem {
 
 export type MemmSettings = { l1: number; l2: number; dropout: number; epochs: number; seed: number };
 
-interface Exports {
-  configure(offsets: number, rows: number, shares: number, weights: number, squares: number): void;
-  epoch(examples: number, order: number, count: number, l1: number, l2: number, dropout: number, seed: number): void;
-}
-
 function sharesOf({ rowCount, offsets, rows, examples }: MemmProblem): Float32Array {
   const uses = new Float64Array(rowCount);
   examples.forEach((list, index) => {
@@ -33,7 +25,7 @@ function sharesOf({ rowCount, offsets, rows, examples }: MemmProblem): Float32Ar
   return Float32Array.from(uses, (count) => 1 / Math.max(count, 1));
 }
 
-/** Runs `assembly/train/memm.ts`. The result is the mean of the weights after each epoch of the second half. */
+/** Runs `assembly/train/memm.ts`. The result is the weights' mean over the second half's epochs, `ROW_LANES` a row. */
 export async function fitMemm(
   problem: MemmProblem,
   settings: MemmSettings,
@@ -41,8 +33,8 @@ export async function fitMemm(
 ): Promise<Float32Array> {
   const { l1, l2, dropout, epochs, seed } = settings;
   const count = problem.examples.length / EXAMPLE_SIZE;
-  const size = problem.rowCount * FITTED_ROW_LANES;
-  const { exports, arrays } = (await Kernel.compile<Exports>(wasm)).instantiate({
+  const size = problem.rowCount * ROW_LANES;
+  const { exports, arrays, at } = (await Kernel.compile(wasm)).instantiate({
     offsets: problem.offsets,
     rows: problem.rows,
     examples: problem.examples,
@@ -51,15 +43,15 @@ export async function fitMemm(
     weights: [Float32Array, size],
     squares: [Float32Array, size],
   });
-  const { offsets, rows, examples, shares, order, weights, squares } = arrays;
-  exports.configure(offsets.byteOffset, rows.byteOffset, shares.byteOffset, weights.byteOffset, squares.byteOffset);
+  const { order, weights } = arrays;
+  exports.configure(at.offsets, at.rows, at.shares, at.weights, at.squares);
 
   const random = new Random(seed);
   const averaged = Math.ceil(epochs / 2);
   const mean = new Float32Array(size);
   for (let epoch = 0; epoch < epochs; epoch++) {
     random.shuffle(order);
-    exports.epoch(examples.byteOffset, order.byteOffset, count, l1, l2, dropout, 1 + random.below(2 ** 31));
+    exports.epoch(at.examples, at.order, count, l1, l2, dropout, 1 + random.below(2 ** 31));
     onEpoch?.();
     if (epoch < epochs - averaged) continue;
     for (let cell = 0; cell < size; cell++) mean[cell] += weights[cell] / averaged;

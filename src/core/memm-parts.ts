@@ -1,16 +1,12 @@
 /** What a tagger's file holds, and the checks that it passes before `assembly/memm.ts` sees it. */
+import { MOST_GROUPINGS, MOST_TRAITS, ROLE_COUNT, TAG_COUNT } from '#generated/wasm/memm';
 import type { PartsReader } from '../base/parts.js';
 
-export const TAG_COUNT = 25;
-/** A feature can have a weight for each tag of its own word, of the next word and of the previous word, in that order. */
-export const ROLE_COUNT = 3;
 /** Above this, the Viterbi decoder's products could leave the range of 32-bit floats. */
 export const LARGEST_SCALE = 1 / 8;
 
 const MOST_FEATURES = 2 ** 20;
 const MOST_WORDS = 2 ** 23;
-const MOST_GROUPINGS = 8;
-const MOST_TRAITS = 16;
 
 /** Words in lower case, each followed by a line break. A word's id is its place. */
 export type WordList = { lines: Uint8Array; count: number };

@@ -1,12 +1,8 @@
-import wasm from '#generated/wasm/memm';
+import wasm, { LONGEST_WORD, ROLE_COUNT, ROW_LANES, TAG_COUNT } from '#generated/wasm/memm';
 import type { NumberArray } from '../base/parts.js';
 import { type Allocation, Kernel } from './kernel.js';
-import { type Grouping, type MemmParts, ROLE_COUNT, TAG_COUNT } from './memm-parts.js';
+import type { Grouping, MemmParts } from './memm-parts.js';
 
-/** The tagger reads no further into a word, which bounds the time and the cache's memory that one word can take. */
-export const LONGEST_WORD = 64;
-
-const ROW_LANES = 32;
 const IMPOSSIBLE = -(2 ** 15);
 
 export type Decoder = 'greedy' | 'viterbi';
@@ -33,21 +29,7 @@ export interface Features {
   wide: number;
 }
 
-interface Exports {
-  configureWord(word: number): void;
-  configureLexemes(lexemes: number, table: number, slots: number, slotCount: number, seed: number): void;
-  configureDecoders(transitions: number, scale: number): void;
-  indexDictionary(slots: number, slotCount: number, seed: number, lines: number, bytes: number, count: number): void;
-  indexVocabulary(slots: number, slotCount: number, seed: number, lines: number, bytes: number, count: number): void;
-  defineGroups(groups: number, offsets: number, traits: number, count: number, firstId: number): void;
-  unpack(keys: number, sizes: number, count: number, columns: number, values: number): void;
-  listFeatures(length: number, kind: number): number;
-  listedKey(index: number): number;
-  listedWideKeys(): number;
-  define(id: number, length: number, kind: number): void;
-  greedy(ids: number, tags: number, from: number, count: number): void;
-  viterbi(ids: number, tags: number, from: number, count: number, backPointers: number): void;
-}
+type Exports = NonNullable<typeof wasm.exports>;
 
 function padTransitions(transitions: Int8Array): Int16Array {
   const rows = new Int16Array((TAG_COUNT + 1) * ROW_LANES).fill(IMPOSSIBLE);
@@ -58,7 +40,7 @@ function padTransitions(transitions: Int8Array): Int16Array {
 }
 
 /** A hash table that `count` entries fill at most half. A slot is 8 bytes. */
-function slotsFor(count: number): Allocation {
+function slotsFor(count: number): readonly [typeof Float64Array, number] {
   return [Float64Array, 2 ** Math.ceil(Math.log2(2 * count + 2))];
 }
 
@@ -113,18 +95,17 @@ export class Memm {
   private readonly word: Int32Array;
   private readonly boundedIds: Int32Array;
   private readonly boundary: number;
-  // Reading `byteOffset` is a call into the engine, so the addresses are kept.
   private readonly idsAt: number;
   private readonly tagsAt: number;
   /** 0 for the greedy decoder, which needs none. */
   private readonly backPointersAt: number;
 
   static async open(parts: MemmParts, options: MemmOptions): Promise<Memm> {
-    return new Memm(await Kernel.compile<Exports>(wasm), parts, options);
+    return new Memm(await Kernel.compile(wasm), parts, options);
   }
 
   private constructor(kernel: Kernel<Exports>, parts: MemmParts, options: MemmOptions) {
-    const { exports, arrays } = kernel.instantiate(layoutOf(parts, options));
+    const { exports, arrays, at } = kernel.instantiate(layoutOf(parts, options));
     this.exports = exports;
     this.word = arrays.word;
     this.tags = arrays.tags;
@@ -133,9 +114,9 @@ export class Memm {
     this.boundedIds[0] = this.boundary;
     this.ids = arrays.boundedIds.subarray(1, options.longest + 1);
     this.idsAt = this.ids.byteOffset;
-    this.tagsAt = this.tags.byteOffset;
-    this.backPointersAt = options.decoder === 'viterbi' ? arrays.backPointers.byteOffset : 0;
-    this.configure(arrays as Record<string, NumberArray>, parts);
+    this.tagsAt = at.tags;
+    this.backPointersAt = options.decoder === 'viterbi' ? at.backPointers : 0;
+    this.configure(arrays, at, parts);
     this.define(this.boundary);
   }
 
@@ -166,29 +147,23 @@ export class Memm {
     return length;
   }
 
-  private configure(arrays: Record<string, NumberArray>, parts: MemmParts): void {
+  private configure(arrays: Record<string, NumberArray>, at: Record<string, number>, parts: MemmParts): void {
     const { exports } = this;
     const { dictionary, vocabulary, weights } = parts;
     // Unknown to whoever wrote the file or the texts, so that they cannot pile entries on one slot. No result depends on it.
     const seed = (Math.random() * 2 ** 32) | 0;
-    const at = (name: string): number => arrays[name].byteOffset;
-    const table = (name: string) => [at(name), arrays[name].length, seed] as const;
-    const lines = (name: string) => [at(name), arrays[name].length] as const;
-    exports.configureWord(at('word'));
-    exports.configureLexemes(at('lexemes'), at('table'), ...table('featureSlots'));
-    exports.configureDecoders(at('transitions'), weights.scale);
-    exports.unpack(at('keys'), at('sizes'), weights.keys.length, at('columns'), at('values'));
+    const table = (name: string) => [at[name], arrays[name].length, seed] as const;
+    const lines = (name: string) => [at[name], arrays[name].length] as const;
+    exports.configureWord(at.word);
+    exports.configureLexemes(at.lexemes, at.table, ...table('featureSlots'));
+    exports.configureDecoders(at.transitions, weights.scale);
+    exports.unpack(at.keys, at.sizes, weights.keys.length, at.columns, at.values);
     exports.indexVocabulary(...table('vocabularySlots'), ...lines('vocabulary'), vocabulary.count);
     exports.indexDictionary(...table('dictionarySlots'), ...lines('dictionary'), dictionary.words.count);
     let firstId = this.boundary + 1;
     for (const [index, grouping] of dictionary.groupings.entries()) {
-      exports.defineGroups(
-        at(`groups${index}`),
-        at(`offsets${index}`),
-        at(`traits${index}`),
-        groupCount(grouping),
-        firstId,
-      );
+      const [groups, offsets, traits] = ['groups', 'offsets', 'traits'].map((name) => at[name + index]);
+      exports.defineGroups(groups, offsets, traits, groupCount(grouping), firstId);
       firstId += groupCount(grouping);
     }
   }

@@ -1,26 +1,10 @@
-import wasm from '#generated/wasm/train/network';
+import wasm, * as shape from '#generated/wasm/train/network';
 import { CLASS_COUNT } from '../base/labels.js';
 import type { Random } from '../base/random.js';
 import { Kernel } from './kernel.js';
 import { DIMENSIONS, NGRAM_VALUES, WEIGHT_COUNT } from './network.js';
 
-type Constant =
-  | 'BATCH_WORDS'
-  | 'FILTERS'
-  | 'POOLED'
-  | 'HIDDEN'
-  | 'KEEP'
-  | 'FILTER_BIAS'
-  | 'HIDDEN_WEIGHTS'
-  | 'HIDDEN_BIAS'
-  | 'OUTPUT_WEIGHTS'
-  | 'OUTPUT_BIAS';
-
-interface Exports extends Record<Constant, WebAssembly.Global> {
-  bind(vectors: number, accumulators: number, placeOfWord: number, weights: number, ngrams: number): void;
-  learn(words: number, count: number, aim: number, ngramRate: number): number;
-  step(weightRate: number, vectorRate: number): void;
-}
+type Exports = NonNullable<typeof wasm.exports>;
 
 /** What the network should say of one example. */
 export interface Aim {
@@ -30,8 +14,6 @@ export interface Aim {
   offsets: readonly number[];
   weight: number;
 }
-
-const AIM_LENGTH = 8;
 
 /** The default model's network while it learns: assembly/train/network.ts. It changes its arrays in place. */
 export class LearningNetwork {
@@ -47,25 +29,18 @@ export class LearningNetwork {
 
   private constructor(kernel: Kernel<Exports>, vectors: Float32Array) {
     const wordCount = vectors.length / DIMENSIONS;
-    const { exports, arrays } = kernel.instantiate({
+    const { exports, arrays, at } = kernel.instantiate({
       vectors,
       accumulators: [Float32Array, wordCount],
       placeOfWord: [Int32Array, wordCount],
       weights: [Float32Array, WEIGHT_COUNT],
       ngrams: [Float32Array, NGRAM_VALUES],
-      words: [Int32Array, kernel.instantiate({}).exports.BATCH_WORDS.value],
-      aim: [Float32Array, AIM_LENGTH],
+      words: [Int32Array, shape.BATCH_WORDS],
+      aim: [Float32Array, 2 * shape.OUTPUTS],
     });
     this.exports = exports;
     ({ vectors: this.vectors, weights: this.weights, ngrams: this.ngrams, words: this.words, aim: this.aim } = arrays);
-    this.bind = () =>
-      exports.bind(
-        arrays.vectors.byteOffset,
-        arrays.accumulators.byteOffset,
-        arrays.placeOfWord.byteOffset,
-        arrays.weights.byteOffset,
-        arrays.ngrams.byteOffset,
-      );
+    this.bind = () => exports.bind(at.vectors, at.accumulators, at.placeOfWord, at.weights, at.ngrams);
     this.bind();
   }
 
@@ -81,33 +56,29 @@ export class LearningNetwork {
 
   /** Random filters, whose memories range from none to several words. */
   randomiseFilters(random: Random): void {
-    const { FILTER_BIAS, KEEP, FILTERS } = this.exports;
-    this.randomise(random, 0, FILTER_BIAS.value, 0.8 / Math.sqrt(DIMENSIONS));
-    const gates = FILTER_BIAS.value + KEEP.value;
-    for (let filter = 0; filter < FILTERS.value; filter++)
-      this.weights[gates + filter] = (3 * filter) / FILTERS.value - 1.5;
+    this.randomise(random, 0, shape.FILTER_BIAS, 0.8 / Math.sqrt(DIMENSIONS));
+    const gates = shape.FILTER_BIAS + shape.KEEP;
+    for (let filter = 0; filter < shape.FILTERS; filter++)
+      this.weights[gates + filter] = (3 * filter) / shape.FILTERS - 1.5;
     this.bind();
   }
 
   randomiseHead(random: Random): void {
-    const { HIDDEN_WEIGHTS, HIDDEN_BIAS, OUTPUT_WEIGHTS, OUTPUT_BIAS, POOLED, HIDDEN } = this.exports;
-    this.weights.fill(0, HIDDEN_WEIGHTS.value);
-    this.randomise(random, HIDDEN_WEIGHTS.value, HIDDEN_BIAS.value, 1 / Math.sqrt(POOLED.value));
-    this.randomise(random, OUTPUT_WEIGHTS.value, OUTPUT_BIAS.value, 1 / Math.sqrt(HIDDEN.value));
+    this.weights.fill(0, shape.HIDDEN_WEIGHTS);
+    this.randomise(random, shape.HIDDEN_WEIGHTS, shape.HIDDEN_BIAS, 1 / Math.sqrt(shape.POOLED));
+    this.randomise(random, shape.OUTPUT_WEIGHTS, shape.OUTPUT_BIAS, 1 / Math.sqrt(shape.HIDDEN));
     this.bind();
   }
 
   outputBiases(): number[] {
-    const start = this.exports.OUTPUT_BIAS.value;
-    return [...this.weights.subarray(start, start + CLASS_COUNT)];
+    return [...this.weights.subarray(shape.OUTPUT_BIAS, shape.OUTPUT_BIAS + CLASS_COUNT)];
   }
 
   /** A copy of the weights whose logits are multiplied by `scale`, with `shifts` then added. */
   adjustedWeights(scale: number, shifts: readonly number[]): Float32Array {
-    const { OUTPUT_WEIGHTS, OUTPUT_BIAS } = this.exports;
     const weights = this.weights.slice();
-    for (let index = OUTPUT_WEIGHTS.value; index < WEIGHT_COUNT; index++) weights[index] *= scale;
-    for (const [label, shift] of shifts.entries()) weights[OUTPUT_BIAS.value + label] += shift;
+    for (let index = shape.OUTPUT_WEIGHTS; index < WEIGHT_COUNT; index++) weights[index] *= scale;
+    for (const [label, shift] of shifts.entries()) weights[shape.OUTPUT_BIAS + label] += shift;
     return weights;
   }
 
@@ -116,7 +87,7 @@ export class LearningNetwork {
     const { aim } = this;
     for (let label = 0; label < target.length; label++) {
       aim[label] = target[label];
-      aim[AIM_LENGTH / 2 + label] = offsets[label];
+      aim[shape.OUTPUTS + label] = offsets[label];
     }
     aim[target.length] = weight;
     return this.exports.learn(this.words.byteOffset, count, aim.byteOffset, ngramRate);

@@ -1,26 +1,12 @@
-import wasm from '#generated/wasm/network';
+import wasm, { DIMENSIONS, FOLDED, NGRAM_VALUES, WEIGHT_COUNT } from '#generated/wasm/network';
 import { CLASS_COUNT } from '../base/labels.js';
 import type { PartsReader } from '../base/parts.js';
 import { Kernel } from './kernel.js';
 
-interface Exports {
-  bind(
-    vectors: number,
-    vectorStep: number,
-    weights: number,
-    ngrams: number,
-    ngramStep: number,
-    rowOfWord: number,
-    table: number,
-  ): void;
-  predict(words: number, count: number, probabilities: number): void;
-}
+type Exports = NonNullable<typeof wasm.exports>;
 
-/** The network's shape, which model files depend on: see assembly/lib/network.ts. */
-export const DIMENSIONS = 32;
-export const WEIGHT_COUNT = 6436;
-export const NGRAM_VALUES = 4 * 2 ** 15;
-export const FOLDED = 128;
+/** The network's shape, which model files depend on. */
+export { DIMENSIONS, FOLDED, NGRAM_VALUES, WEIGHT_COUNT };
 
 /** Bounds on a file's values, far beyond what training gives, under which no sum overflows 32-bit floating point. */
 const LARGEST_STEP = 10;
@@ -58,7 +44,7 @@ export class Network {
 
   constructor(kernel: NetworkKernel, vectors: Quantised, { weights, ngrams }: NetworkParts, mostWords: number) {
     const wordCount = vectors.values.length / DIMENSIONS;
-    const { exports, arrays } = kernel.instantiate({
+    const { exports, arrays, at } = kernel.instantiate({
       words: [Int32Array, mostWords],
       probabilities: [Float64Array, CLASS_COUNT],
       vectors: vectors.values,
@@ -67,19 +53,11 @@ export class Network {
       rowOfWord: [Int32Array, wordCount],
       table: [Int16Array, wordCount * FOLDED],
     });
-    exports.bind(
-      arrays.vectors.byteOffset,
-      vectors.step,
-      arrays.weights.byteOffset,
-      arrays.ngrams.byteOffset,
-      ngrams?.step ?? 0,
-      arrays.rowOfWord.byteOffset,
-      arrays.table.byteOffset,
-    );
+    exports.bind(at.vectors, vectors.step, at.weights, at.ngrams, ngrams?.step ?? 0, at.rowOfWord, at.table);
     this.words = arrays.words;
-    this.wordsAt = arrays.words.byteOffset;
+    this.wordsAt = at.words;
     this.probabilities = arrays.probabilities;
-    this.probabilitiesAt = arrays.probabilities.byteOffset;
+    this.probabilitiesAt = at.probabilities;
     this.run = exports.predict;
   }
 

@@ -1,24 +1,10 @@
-import wasm from '#generated/wasm/train/newton';
+import wasm, { LANES } from '#generated/wasm/train/newton';
 import { CLASS_COUNT } from '../base/labels.js';
 import type { Random } from '../base/random.js';
-import { type FeatureRows, invertSparse, transposeDense } from './feature-row.js';
+import { type FeatureRows, invertSparse, type LinearSolver, transposeDense } from './feature-row.js';
 import { Kernel } from './kernel.js';
-import { LANES, type LinearSolver } from './linear-solver.js';
 
-interface Exports {
-  setObjective(logistic: boolean, l1: boolean): void;
-  setDense(columns: number, count: number, rowCount: number): void;
-  setSparse(offsets: number, rows: number, values: number, count: number): void;
-  setRowState(costs: number, margins: number, scratch: number): void;
-  setColumnState(weights: number, scratch: number): void;
-  setBlockState(scratch: number): void;
-  approximate(): void;
-  solveDense(): number;
-  sweepSparse(order: number): number;
-  project(): void;
-  objective(lane: number, share: number): number;
-  advance(lane: number, share: number): void;
-}
+type Exports = NonNullable<typeof wasm.exports>;
 
 /** Solving ends when a step lowers the objective by less than this share of it. */
 const TOLERANCE = 2e-5;
@@ -87,7 +73,7 @@ export async function createNewtonSolver(
 ): Promise<LinearSolver> {
   const denseColumns = 1 + rows.denseCount;
   const columnCount = denseColumns + rows.sparseCount;
-  const { exports, arrays } = (await Kernel.compile<Exports>(wasm)).instantiate({
+  const { exports, arrays, at } = (await Kernel.compile(wasm)).instantiate({
     dense: [Float32Array, denseColumns * rows.count],
     offsets: [Int32Array, rows.sparseCount + 1],
     rows: [Int32Array, rows.indices.length],
@@ -103,11 +89,11 @@ export async function createNewtonSolver(
   transposeDense(rows, arrays.dense.fill(1, 0, rows.count).subarray(rows.count));
   invertSparse(rows, arrays);
   exports.setObjective(logistic, l1);
-  exports.setDense(arrays.dense.byteOffset, denseColumns, rows.count);
-  exports.setSparse(arrays.offsets.byteOffset, arrays.rows.byteOffset, arrays.values.byteOffset, rows.sparseCount);
-  exports.setRowState(arrays.costs.byteOffset, arrays.margins.byteOffset, arrays.rowScratch.byteOffset);
-  exports.setColumnState(arrays.weights.byteOffset, arrays.columnScratch.byteOffset);
-  exports.setBlockState(arrays.blockScratch.byteOffset);
+  exports.setDense(at.dense, denseColumns, rows.count);
+  exports.setSparse(at.offsets, at.rows, at.values, rows.sparseCount);
+  exports.setRowState(at.costs, at.margins, at.rowScratch);
+  exports.setColumnState(at.weights, at.columnScratch);
+  exports.setBlockState(at.blockScratch);
   return {
     costs: arrays.costs,
     weights: arrays.weights,

@@ -1,23 +1,9 @@
-import wasm from '#generated/wasm/rbf';
+import wasm, { BLOCK_VECTORS, QUERY_BYTES } from '#generated/wasm/rbf';
 import { CLASS_COUNT } from '../base/labels.js';
-import { type FeatureRow, ROW_CAPACITY } from './feature-row.js';
+import { type Classifier, type FeatureRow, ROW_CAPACITY } from './feature-row.js';
 import { Kernel } from './kernel.js';
 
-interface Exports {
-  setDense(blocks: number, featureOrder: number, pairCount: number, paddedCount: number, squaredNorms: number): void;
-  placeFeature(rank: number, column: number, places: number, count: number): void;
-  setSparse(offsets: number, vectors: number, values: number): void;
-  setKernel(gamma: number, coefficients: number, classStarts: number): void;
-  setQueries(queries: number, capacity: number, pairs: number, products: number): void;
-  put(slot: number, dense: number, indices: number, values: number, count: number): void;
-  score(count: number, rho: number, calibration: number, decisions: number, scores: number, out: number): void;
-}
-
-/** These two fix the layout that assembly/rbf.ts describes. */
-const BLOCK_VECTORS = 24;
-const QUERY_BYTES = 64;
-
-export const RBF_BATCH_CAPACITY = 8;
+const BATCH_CAPACITY = 8;
 
 /** Vectors are numbered in 16 bits, padding included. */
 export const MOST_SUPPORT_VECTORS = 2 ** 16 - CLASS_COUNT * BLOCK_VECTORS;
@@ -42,15 +28,9 @@ export type SupportVectors = {
   rho: Float64Array;
 };
 
-/** Fill `row` with whole numbers and `put` it, for up to `RBF_BATCH_CAPACITY` rows; then `score` them. */
-export interface RbfMachine {
-  readonly row: FeatureRow;
-  /** These three hold three values for each slot. */
+export interface RbfClassifier extends Classifier {
+  /** LIBSVM's decision values for the pairs of classes 0-1, 0-2 and 1-2, of the row that `score` last took. */
   readonly decisions: Float64Array;
-  readonly scores: Float64Array;
-  readonly probabilities: Float64Array;
-  put(slot: number): void;
-  score(count: number): void;
 }
 
 /** Where each vector lies, and each class starts, once the classes are padded to whole blocks. */
@@ -78,33 +58,14 @@ function orderByUse(dense: Int16Array, denseCount: number, pairCount: number): I
   return Int32Array.from(uses.keys()).sort((one, other) => uses[other] - uses[one] || one - other);
 }
 
-interface Arranged {
-  featureOrder: Int32Array;
-  places: Int32Array;
-  column: Int16Array;
-  squaredNorms: Int32Array;
-  postedVectors: Uint16Array;
-  coefficients: Float64Array;
-}
+type Arranged = { postedVectors: Uint16Array; squaredNorms: Int32Array; coefficients: Float64Array };
 
-function arrangeDense({ dense }: SupportVectors, { featureOrder, column, places }: Arranged, kernel: Exports): void {
-  for (const [rank, feature] of featureOrder.entries()) {
-    const values = dense.subarray(feature * places.length, (feature + 1) * places.length);
-    column.set(values);
-    kernel.placeFeature(rank, column.byteOffset, places.byteOffset, values.length);
-  }
-}
-
-function arrangeSparse({ vectors, values }: SupportVectors, arranged: Arranged): void {
-  const { places } = arranged;
+/** Moves the sparse values and the coefficients to the vectors' padded `places`. */
+function arrange({ vectors, values, coefficients }: SupportVectors, places: Int32Array, arranged: Arranged): void {
   for (let posting = 0; posting < vectors.length; posting++) {
     arranged.postedVectors[posting] = places[vectors[posting]];
     arranged.squaredNorms[places[vectors[posting]]] += values[posting] * values[posting];
   }
-}
-
-function arrangeCoefficients({ coefficients }: SupportVectors, arranged: Arranged): void {
-  const { places } = arranged;
   for (let vector = 0; vector < places.length; vector++) {
     const first = 2 * places[vector] - (places[vector] & 1);
     arranged.coefficients[first] = coefficients[2 * vector];
@@ -112,17 +73,19 @@ function arrangeCoefficients({ coefficients }: SupportVectors, arranged: Arrange
   }
 }
 
-export async function createRbfMachine(
+/** `snap` turns a row's values into whole numbers. */
+export async function createRbfClassifier(
   support: SupportVectors,
   denseCount: number,
   gamma: number,
   calibration: Float64Array,
-): Promise<RbfMachine> {
+  snap: (row: FeatureRow) => void,
+): Promise<RbfClassifier> {
   const pairCount = Math.ceil(denseCount / 2);
   const { places, paddedStarts } = pad(support.classStarts);
   const paddedCount = paddedStarts[CLASS_COUNT];
-  const results = [Float64Array, CLASS_COUNT * RBF_BATCH_CAPACITY] as const;
-  const { exports, arrays } = (await Kernel.compile<Exports>(wasm)).instantiate({
+  const results = [Float64Array, CLASS_COUNT * BATCH_CAPACITY] as const;
+  const { exports, arrays, at } = (await Kernel.compile(wasm)).instantiate({
     blocks: [Int16Array, 2 * pairCount * paddedCount],
     squaredNorms: [Int32Array, paddedCount],
     paddedStarts,
@@ -135,9 +98,9 @@ export async function createRbfMachine(
     coefficients: [Float64Array, 2 * paddedCount],
     rho: support.rho,
     calibration,
-    queries: [Uint8Array, QUERY_BYTES * RBF_BATCH_CAPACITY],
-    pairs: [Int32Array, 2 * pairCount * RBF_BATCH_CAPACITY],
-    products: [Int32Array, paddedCount * RBF_BATCH_CAPACITY],
+    queries: [Uint8Array, QUERY_BYTES * BATCH_CAPACITY],
+    pairs: [Int32Array, 2 * pairCount * BATCH_CAPACITY],
+    products: [Int32Array, paddedCount * BATCH_CAPACITY],
     dense: [Float32Array, 2 * pairCount],
     indices: [Int32Array, ROW_CAPACITY],
     values: [Float32Array, ROW_CAPACITY],
@@ -145,23 +108,37 @@ export async function createRbfMachine(
     scores: results,
     probabilities: results,
   });
-  const at = (name: keyof typeof arrays): number => arrays[name].byteOffset;
-  exports.setDense(at('blocks'), at('featureOrder'), pairCount, paddedCount, at('squaredNorms'));
-  exports.setSparse(at('offsets'), at('postedVectors'), at('postedValues'));
-  exports.setKernel(gamma, at('coefficients'), at('paddedStarts'));
-  exports.setQueries(at('queries'), RBF_BATCH_CAPACITY, at('pairs'), at('products'));
-  arrangeDense(support, arrays, exports);
-  arrangeSparse(support, arrays);
-  arrangeCoefficients(support, arrays);
+  exports.setDense(at.blocks, at.featureOrder, pairCount, paddedCount, at.squaredNorms);
+  exports.setSparse(at.offsets, at.postedVectors, at.postedValues);
+  exports.setKernel(gamma, at.coefficients, at.paddedStarts);
+  exports.setQueries(at.queries, BATCH_CAPACITY, at.pairs, at.products);
+  for (const [rank, feature] of arrays.featureOrder.entries()) {
+    const values = support.dense.subarray(feature * places.length, (feature + 1) * places.length);
+    arrays.column.set(values);
+    exports.placeFeature(rank, at.column, at.places, values.length);
+  }
+  arrange(support, places, arrays);
 
   const row = { dense: arrays.dense.subarray(0, denseCount), indices: arrays.indices, values: arrays.values, count: 0 };
+  const batch = {
+    capacity: BATCH_CAPACITY,
+    put(slot: number): void {
+      snap(row);
+      exports.put(slot, at.dense, at.indices, at.values, row.count);
+    },
+    score(count: number, probabilities: Float64Array): void {
+      exports.score(count, at.rho, at.calibration, at.decisions, at.scores, at.probabilities);
+      for (let index = 0; index < CLASS_COUNT * count; index++) probabilities[index] = arrays.probabilities[index];
+    },
+  };
   return {
     row,
-    decisions: arrays.decisions,
-    scores: arrays.scores,
-    probabilities: arrays.probabilities,
-    put: (slot) => exports.put(slot, at('dense'), at('indices'), at('values'), row.count),
-    score: (count) =>
-      exports.score(count, at('rho'), at('calibration'), at('decisions'), at('scores'), at('probabilities')),
+    scores: arrays.scores.subarray(0, CLASS_COUNT),
+    decisions: arrays.decisions.subarray(0, CLASS_COUNT),
+    batch,
+    score(probabilities) {
+      batch.put(0);
+      batch.score(1, probabilities);
+    },
   };
 }

@@ -1,15 +1,8 @@
+import { LANES } from '#generated/wasm/train/newton';
 import wasm from '#generated/wasm/train/sgd';
 import type { Random } from '../base/random.js';
-import type { FeatureRows } from './feature-row.js';
+import type { FeatureRows, LinearSolver } from './feature-row.js';
 import { Kernel } from './kernel.js';
-import { LANES, type LinearSolver } from './linear-solver.js';
-
-interface Exports {
-  setRows(dense: number, denseCount: number, offsets: number, indices: number, values: number): void;
-  start(costs: number, weights: number, paid: number, l1: boolean): void;
-  epoch(order: number, count: number, firstRate: number, lastRate: number): void;
-  finish(columnCount: number): void;
-}
 
 const UPDATES = 500_000;
 const FEWEST_EPOCHS = 5;
@@ -30,7 +23,7 @@ export async function createSgdSolver(
   random: Random,
 ): Promise<LinearSolver> {
   const columnCount = 1 + rows.denseCount + rows.sparseCount;
-  const { exports, arrays } = (await Kernel.compile<Exports>(wasm)).instantiate({
+  const { exports, arrays, at } = (await Kernel.compile(wasm)).instantiate({
     dense: rows.dense,
     offsets: rows.offsets,
     indices: rows.indices,
@@ -40,8 +33,8 @@ export async function createSgdSolver(
     paid: [Float32Array, LANES * columnCount],
     order: Int32Array.from({ length: rows.count }, (_, row) => row),
   });
-  const { dense, offsets, indices, values, costs, weights, paid, order } = arrays;
-  exports.setRows(dense.byteOffset, rows.denseCount, offsets.byteOffset, indices.byteOffset, values.byteOffset);
+  const { dense, values, costs, weights, paid, order } = arrays;
+  exports.setRows(at.dense, rows.denseCount, at.offsets, at.indices, at.values);
   const epochs = Math.min(MOST_EPOCHS, Math.max(FEWEST_EPOCHS, Math.ceil(UPDATES / rows.count)));
   const meanSquaredNorm = 1 + (sumOfSquares(dense) + sumOfSquares(values)) / rows.count;
   return {
@@ -49,7 +42,7 @@ export async function createSgdSolver(
     weights,
     solve() {
       for (const array of [weights, paid]) array.fill(0);
-      exports.start(costs.byteOffset, weights.byteOffset, paid.byteOffset, l1);
+      exports.start(at.costs, at.weights, at.paid, l1);
       // At the second of these rates, one update moves a typical row's margin by about 1.
       const typicalCost = Math.sqrt(sumOfSquares(costs) / costs.length);
       const fall = Math.min((2 * TOTAL_RATE) / epochs, 1 / (typicalCost * meanSquaredNorm)) / epochs;

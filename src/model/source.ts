@@ -21,7 +21,7 @@ async function bytesOf(source: ModelSource): Promise<Uint8Array> {
 }
 
 /** Reads a model file and hands its parts to `open`. An error about the contents is made to name the file. */
-export async function openModelFile<T>(source: ModelSource, open: (file: PartsReader) => Promise<T>): Promise<T> {
+export async function openModelFile<T>(source: ModelSource, open: (file: PartsReader) => T | Promise<T>): Promise<T> {
   const bytes = await bytesOf(source);
   try {
     return await open(new PartsReader(decodeParts(bytes)));

@@ -1,6 +1,7 @@
 /** Reads a word apart from any text around it, as the tagger does. */
 
-import { LONGEST_WORD, type Word } from '../core/memm.js';
+import { LONGEST_WORD } from '#generated/wasm/memm';
+import type { Word } from '../core/memm.js';
 import { byteSet } from './bytes.js';
 import { EMAIL, EMOJI, MENTION, NUMBER, PHONE, URL_KIND, WORD } from './kinds.js';
 import { bytes, LONE_WORD_AT, LONE_WORD_BYTES, view } from './scan/buffers.js';

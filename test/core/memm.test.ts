@@ -1,10 +1,12 @@
 /** The kernel's folded 16-bit scores against plain sums over each word's features. */
+
 import { expect, test } from 'vitest';
+import { TAG_COUNT } from '#generated/wasm/memm';
 import { madeUpMessages } from '../../bench/made-up.js';
 import { PartsReader } from '../../src/base/parts.js';
 import { Random } from '../../src/base/random.js';
 import { Memm } from '../../src/core/memm.js';
-import { readMemmParts, TAG_COUNT } from '../../src/core/memm-parts.js';
+import { readMemmParts } from '../../src/core/memm-parts.js';
 import { loadTagger, tokenize } from '../../src/index.js';
 import { openTagger } from '../../src/model/load-tagger.js';
 import { TAGS } from '../../src/tagger/tags.js';

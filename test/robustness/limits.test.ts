@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { RECIPES } from '../../src/base/shipped.js';
+import { MODELS } from '../../src/base/shipped.js';
 import { load, loadTagger, tokenize } from '../../src/index.js';
 import { MAX_TEXT_LENGTH } from '../../src/text/limits.js';
 import { checkResult, checkTokens } from './checks.js';
@@ -21,7 +21,7 @@ test('tokens slice the longest messages, and one more character is refused', () 
   expect(() => tokenize(TOO_LONG)).toThrow(RangeError);
 });
 
-describe.each(RECIPES)('%s', async (name) => {
+describe.each(MODELS)('%s', async (name) => {
   const model = await load(name);
   const usual = model.explain(USUAL);
 
@@ -60,7 +60,7 @@ test.each(['greedy', 'viterbi'] as const)('%s tagging bears all these too', asyn
 
 test('explaining the longest message of few tokens fits a small heap', () => {
   const script = `
-    const model = await (await import('../hold/dist/node/index.js')).load();
+    const model = await (await import('./dist/node/index.js')).load();
     console.log(model.explain(('東'.repeat(21_000) + ' ').repeat(49)).tokens.length);`;
   const flags = ['--max-old-space-size=48', '--input-type=module'];
   expect(spawnSync(process.execPath, flags, { input: script, encoding: 'utf8' }).stdout).toBe('49\n');

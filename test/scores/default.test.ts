@@ -37,16 +37,15 @@ test('calibration on the development sets', () => {
   ).toBeLessThanOrEqual(0.05);
 });
 
-test('phrases, against sentiklue', async () => {
-  const sentiklue = await load('sentiklue');
-  const scores = ['semeval2013/test', 'semeval2013/test-sms', 'semeval2014/test-livejournal2014'].map((name) => {
+test.each(['semeval2013/test', 'semeval2013/test-sms', 'semeval2014/test-livejournal2014'])(
+  '%s phrases, against sentiklue',
+  async (name) => {
     const examples = phrases(`phrases/${name}`);
-    return [model, sentiklue].map((one) =>
-      report(`${name} phrases, ${one.info.recipe}`, evaluate(one, examples).fPosNeg),
-    );
-  });
-  expect(scores[0][0]).toBeGreaterThanOrEqual(scores[0][1]);
-});
+    const ours = report(`${name} phrases, default`, evaluate(model, examples).fPosNeg);
+    const theirs = report(`${name} phrases, sentiklue`, evaluate(await load('sentiklue'), examples).fPosNeg);
+    expect(ours).toBeGreaterThanOrEqual(theirs);
+  },
+);
 
 test('adapting to 2,000 financial tweets', async () => {
   const examples = new Random(1).shuffle(messages('messages/financial-tweets/train')).slice(0, 2000);

@@ -9,7 +9,7 @@ import { groupingCount, groupOf, isDigit, lookUp, MOST_GROUPINGS, offsetsAt, rou
 import { prefetch } from './prefetch';
 import { idIn, LONGEST_WORD, VECTOR_BYTES, WordIndex } from './word-index';
 
-const MOST_TRAITS = 16;
+export const MOST_TRAITS = 16;
 /** With no more features than this, a word's 8-bit weights add up within 16 bits. */
 const MOST_KEYS = MOST_GROUPINGS * MOST_TRAITS + 32;
 

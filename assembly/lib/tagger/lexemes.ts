@@ -11,7 +11,9 @@ export const ROW_LANES = 32;
 export const ROW_BYTES = 2 * ROW_LANES;
 export const AS_PREVIOUS = ROW_BYTES;
 export const AS_NEXT = 2 * ROW_BYTES;
-export const LEXEME_BYTES = 3 * ROW_BYTES;
+/** A feature can have a weight for each tag of its own word, of the next word and of the previous word, in that order. */
+export const ROLE_COUNT = 3;
+export const LEXEME_BYTES = ROLE_COUNT * ROW_BYTES;
 
 export let lexemes: usize = 0;
 /** Open addressing over pairs of a feature's key and its weights' offset in `table`. Key 0 is an empty slot. */

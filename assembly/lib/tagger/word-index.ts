@@ -1,6 +1,6 @@
 import { get, set } from '../memory';
 
-/** The tagger reads no further into a word. */
+/** The tagger reads no further into a word, which bounds the time and the cache's memory that one word can take. */
 export const LONGEST_WORD = 64;
 export const VECTOR_BYTES = 16;
 

@@ -1,9 +1,46 @@
+/** The RBF classifier's parts, and the grid on which it reads rows. */
+
 import { CLASS_COUNT } from '../../base/labels.js';
 import type { PartsReader } from '../../base/parts.js';
-import type { RowShape } from '../../core/feature-row.js';
-import { createRbfMachine, MOST_SUPPORT_VECTORS, RBF_BATCH_CAPACITY, type SupportVectors } from '../../core/rbf.js';
-import { type Grid, snapToGrid } from './grid.js';
-import type { Classifier } from './index.js';
+import type { FeatureRow, RowShape } from '../../core/feature-row.js';
+import {
+  createRbfClassifier,
+  LONGEST_ROW,
+  MOST_SUPPORT_VECTORS,
+  type RbfClassifier,
+  type SupportVectors,
+} from '../../core/rbf.js';
+
+/** The RBF kernel sees each feature as a whole number of steps, in training and prediction alike. */
+export type Grid = {
+  /** A power of two, so that a number of steps is exact in any format. */
+  step: number;
+  /** What each dense feature is multiplied by first. */
+  scales: Float32Array;
+};
+
+/** Rounding lengthens a row by at most half a step for each feature, which is less than this. */
+const ROUNDING_ALLOWANCE = 256;
+
+export function normOf({ dense, values, count }: FeatureRow, scales: Float32Array): number {
+  let sum = 0;
+  for (let feature = 0; feature < dense.length; feature++) {
+    const value = dense[feature] * scales[feature];
+    sum += value * value;
+  }
+  for (let entry = 0; entry < count; entry++) sum += values[entry] * values[entry];
+  return Math.sqrt(sum);
+}
+
+/** Turns a row's values into steps. A row over twice as long as any training row may be shortened to fit. */
+export function snapToGrid(row: FeatureRow, { step, scales }: Grid): void {
+  const { dense, values, count } = row;
+  const factor = Math.min(1 / step, (LONGEST_ROW - ROUNDING_ALLOWANCE) / normOf(row, scales));
+  for (let feature = 0; feature < dense.length; feature++) {
+    dense[feature] = Math.floor(dense[feature] * scales[feature] * factor + 0.5);
+  }
+  for (let entry = 0; entry < count; entry++) values[entry] = Math.floor(values[entry] * factor + 0.5);
+}
 
 export const SMALLEST_STEP = 2 ** -14;
 
@@ -28,33 +65,8 @@ export function readRbfModel(parts: PartsReader, { denseCount, sparseCount }: Ro
   };
 }
 
-export interface RbfClassifier extends Classifier {
-  /** LIBSVM's decision values for the pairs of classes 0-1, 0-2 and 1-2, of the row that `score` last took. */
-  readonly decisions: Float64Array;
-}
-
-export async function open(parts: PartsReader, shape: RowShape, calibration: Float64Array): Promise<RbfClassifier> {
+export function open(parts: PartsReader, shape: RowShape, calibration: Float64Array): Promise<RbfClassifier> {
   const model = readRbfModel(parts, shape);
-  const machine = await createRbfMachine(model, shape.denseCount, model.gamma * model.step * model.step, calibration);
-  const batch = {
-    capacity: RBF_BATCH_CAPACITY,
-    put(slot: number): void {
-      snapToGrid(machine.row, model);
-      machine.put(slot);
-    },
-    score(count: number, probabilities: Float64Array): void {
-      machine.score(count);
-      for (let index = 0; index < CLASS_COUNT * count; index++) probabilities[index] = machine.probabilities[index];
-    },
-  };
-  return {
-    row: machine.row,
-    scores: machine.scores.subarray(0, CLASS_COUNT),
-    decisions: machine.decisions.subarray(0, CLASS_COUNT),
-    batch,
-    score(probabilities) {
-      batch.put(0);
-      batch.score(1, probabilities);
-    },
-  };
+  const gamma = model.gamma * model.step * model.step;
+  return createRbfClassifier(model, shape.denseCount, gamma, calibration, (row) => snapToGrid(row, model));
 }

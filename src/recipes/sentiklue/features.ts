@@ -1,6 +1,6 @@
 import { CLASS_COUNT } from '../../base/labels.js';
 import type { PartsReader } from '../../base/parts.js';
-import { CharacterModels, type Grams, MOST_GRAMS } from '../../core/characters.js';
+import { type CharacterModels, createCharacterModels, type Grams, MOST_GRAMS } from '../../core/characters.js';
 import type { FeatureRow, RowShape } from '../../core/feature-row.js';
 import type { Tokens } from '../../text/tokens.js';
 import { Bag } from './bag.js';
@@ -37,7 +37,7 @@ export class Features {
   static async open(parts: PartsReader): Promise<Features> {
     if (!parts.has('characters')) return new Features(parts);
     const grams = readGrams(parts.section('characters'));
-    return new Features(parts, await CharacterModels.create(grams, NORMAL_TEXT_CAPACITY));
+    return new Features(parts, await createCharacterModels(grams, NORMAL_TEXT_CAPACITY));
   }
 
   /** Writes all features but the context. */

@@ -1,12 +1,11 @@
 import type { PartsReader } from '../../base/parts.js';
 import type { FeatureRow, RowShape } from '../../core/feature-row.js';
-import { FeatureVectors, TERM_FREQUENCIES } from '../../core/tfidf.js';
+import { createFeatureVectors, type FeatureVectors, TERM_FREQUENCIES } from '../../core/tfidf.js';
 import { LexiconTable } from '../../lexicon/table.js';
 import type { Tokens } from '../../text/tokens.js';
 import { WordTable } from '../../text/words/word-table.js';
 import { CAPACITY, Lexemes, MOST_WORDS } from './lexemes.js';
-import { ScaledScores } from './reading.js';
-import { ROLE_COUNT, ROLES, TAG_GROUPS } from './roles.js';
+import { ROLE_COUNT, ROLES, ScaledScores, TAG_GROUPS } from './reading.js';
 
 const MOST_DOCUMENTS = 2 ** 31 - 1;
 
@@ -25,7 +24,7 @@ export class Extractor {
     const documents = parts.integer('documents', 0, MOST_DOCUMENTS);
     const frequencies = parts.indices('frequencies', Int32Array, documents + 1, terms.size);
     parts.check(!frequencies.includes(0), 'frequencies', 'holds a term of no document');
-    const vectors = await FeatureVectors.create({
+    const vectors = await createFeatureVectors({
       lexica: lexica.lexica.length,
       countsTags: parts.flag('countsTags'),
       tf: parts.choice('tf', TERM_FREQUENCIES),

@@ -1,8 +1,27 @@
-/** What a word gives the features in one role: a term for TF-IDF (section 4.6.1) and lexicon scores (4.6.3). */
+/** What a word gives the features under its tag: a term for TF-IDF (section 4.6.1), a count (4.6.2) and scores (4.6.3). */
+
 import type { LexiconTable, StoredLexicon } from '../../lexicon/table.js';
+import { TAGS } from '../../tagger/tags.js';
 import { WORD_CLASSES, type WordClass } from '../../text/normalise/lemmatizer.js';
 import type { Preprocessor } from '../../text/normalise/preprocess.js';
-import { EMOTICON_ROLE, OTHER_ROLE, PUNCTUATION_ROLE } from './roles.js';
+
+/** For each tag, the number of the group that lists it; or the number of groups, if none does. */
+function groupsOf(...groups: string[]): Uint8Array {
+  return Uint8Array.from(TAGS, (tag) => [...groups, tag].findIndex((group) => group.includes(tag)));
+}
+
+/** The eight counts of section 4.6.2: nouns, verbs, adjectives, adverbs, interjections, punctuation, hashtags, emoticons. */
+export const TAG_GROUPS = groupsOf('NO^SZ', 'VT', 'A', 'R', '!', ',', '#', 'E');
+
+/**
+ * A word is read in one of these roles, which decides its term and its scores: each of `WORD_CLASSES`, then an emoticon,
+ * punctuation, a word that makes no term, and any other word.
+ */
+export const ROLES = groupsOf('NO^SZ', 'V', 'A', 'R', 'E', ',', '$G@~U');
+export const EMOTICON_ROLE = WORD_CLASSES.length;
+export const PUNCTUATION_ROLE = EMOTICON_ROLE + 1;
+export const OTHER_ROLE = PUNCTUATION_ROLE + 2;
+export const ROLE_COUNT = OTHER_ROLE + 1;
 
 const STARTS_WITH_LETTER = /^\p{L}/u;
 const HASH_OR_POSSESSIVE = /^##?(?=.)|(?<=.)'s$/g;

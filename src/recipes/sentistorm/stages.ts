@@ -6,12 +6,12 @@
 
 import { DataError, UsageError } from '../../base/errors.js';
 import { NEUTRAL, VERDICT_LENGTH } from '../../base/labels.js';
-import { ROW_CAPACITY } from '../../core/feature-row.js';
+import { type Classifier, ROW_CAPACITY } from '../../core/feature-row.js';
 import { TAGS, type Tag } from '../../tagger/tags.js';
 import { TOKEN_KINDS, type TokenKind } from '../../text/kinds.js';
 import { segmentsOf } from '../../text/segments.js';
 import type { Tokens } from '../../text/tokens.js';
-import { type Classifier, RowScorer } from '../classifier/index.js';
+import { RowScorer } from '../classifier/index.js';
 import { SegmentMean } from '../pooling.js';
 import type { Scorer } from '../scorer.js';
 import { Extractor } from './extractor.js';

@@ -1,7 +1,7 @@
+import { LANES } from '#generated/wasm/train/newton';
 import { CLASS_COUNT } from '../../base/labels.js';
 import { Random } from '../../base/random.js';
 import type { FeatureRows } from '../../core/feature-row.js';
-import { LANES } from '../../core/linear-solver.js';
 import { createNewtonSolver } from '../../core/newton.js';
 import { createSgdSolver } from '../../core/sgd.js';
 import { classSizes } from '../examples.js';

@@ -1,7 +1,9 @@
 /** Trains the three character models, and cross-validates their features on the training data. */
+
+import { LONGEST_GRAM } from '#generated/wasm/characters';
 import { CLASS_COUNT, type Example, LABELS } from '../../../base/labels.js';
 import { createCostEstimator } from '../../../core/character-costs.js';
-import { CharacterModels, type Grams } from '../../../core/characters.js';
+import { createCharacterModels, type Grams } from '../../../core/characters.js';
 import { NORMAL_TEXT_CAPACITY } from '../../../recipes/sentiklue/normal-text.js';
 import { lowerByte } from '../../../text/bytes.js';
 import { foldsOf, indicesWhere } from '../../folds.js';
@@ -38,12 +40,11 @@ export async function fitCharacters(examples: readonly Example[], seed: number):
   const starts = [0];
   for (const text of texts) starts.push(starts[starts.length - 1] + text.length);
 
-  const longest = await CharacterModels.longestGram();
-  const trie = new GramTrie(longest, starts[texts.length]);
+  const trie = new GramTrie(LONGEST_GRAM, starts[texts.length]);
   const nodes = new Int32Array(starts[texts.length]);
   for (const [index, text] of texts.entries()) trie.add(text, nodes.subarray(starts[index]));
   const { links, childCounts, lastBytes, fewest } = trie.prune(nodes, LEAST_OCCURRENCES);
-  const estimate = await createCostEstimator(links, { fewest, longest, q: Q });
+  const estimate = await createCostEstimator(links, { fewest, longest: LONGEST_GRAM, q: Q });
 
   const tally = (counts: Int32Array, chosen: Iterable<number>, change: number): Int32Array => {
     for (const index of chosen) {
@@ -61,7 +62,7 @@ export async function fitCharacters(examples: readonly Example[], seed: number):
   for (let fold = 0; fold < FOLDS; fold++) {
     const heldOut = indicesWhere(examples.length, (index) => folds[index] === fold);
     const costs = estimate(tally(allCounts.slice(), heldOut, -1));
-    const models = await CharacterModels.create({ childCounts, lastBytes, costs }, NORMAL_TEXT_CAPACITY);
+    const models = await createCharacterModels({ childCounts, lastBytes, costs }, NORMAL_TEXT_CAPACITY);
     for (const index of heldOut) {
       models.text.set(texts[index]);
       models.crossEntropies(texts[index].length, heldOutEntropies, CLASS_COUNT * index);

@@ -51,12 +51,12 @@ async function fitPhrases(
   options: SentiklueOptions,
   resources: Resources,
   message?: TrainedStage,
-): Promise<{ fitted: FittedStage; extract: FittedFeatures['extract'] }> {
+): Promise<FittedStage> {
   const readContexts = await openContextReader(message?.parts ?? (resources.messageStage as Parts));
   const contexts = readContexts(phrases);
   if (message && uses(options, 'context')) await holdOutContexts(contexts, phrases, message.examples, message.fitted);
   const fitted = await fitStage(phrases, resources.lists, options, contexts);
-  return { fitted, extract: (unseen) => extractRows(fitted.features, unseen, readContexts(unseen)) };
+  return { ...fitted, extract: (unseen) => extractRows(fitted.features, unseen, readContexts(unseen)) };
 }
 
 function describeStage({ fitted }: TrainedStage, prefix: string): Provenance['settings'] {
@@ -76,7 +76,7 @@ export async function trainScorer(
   const phrases = examples.filter(isPhrase);
   let phrase: TrainedStage | undefined;
   if (phrases.length > 0) {
-    const { fitted } = await inStage('features', options, () => fitPhrases(phrases, options, resources, message));
+    const fitted = await inStage('features', options, () => fitPhrases(phrases, options, resources, message));
     phrase = await trainStage(fitted, phrases, options);
   }
   const usedLists = (message ?? (phrase as TrainedStage)).fitted.lists;
@@ -95,13 +95,8 @@ export async function trainScorer(
 export async function fitFeatures(examples: readonly Example[], options: SentiklueOptions): Promise<FittedFeatures> {
   const resources = await openResources(examples, options);
   const phrases = examples.filter(isPhrase);
-  if (phrases.length === 0) {
-    const { features, rows } = await fitStage(examples, resources.lists, options);
-    return { rows, extract: (unseen) => extractRows(features, unseen) };
-  }
-  const message = await trainMessages(examples, options, resources);
-  const { fitted, extract } = await fitPhrases(phrases, options, resources, message);
-  return { rows: fitted.rows, extract };
+  if (phrases.length === 0) return fitStage(examples, resources.lists, options);
+  return fitPhrases(phrases, options, resources, await trainMessages(examples, options, resources));
 }
 
 export async function featureGroups(options: SentiklueOptions, forPhrases: boolean): Promise<string[]> {

@@ -32,7 +32,7 @@ async function ownLists(examples: readonly Example[], options: SentiklueOptions)
 
 /** The shipped model's resources, and the caller's lexica. */
 export async function openResources(examples: readonly Example[], options: SentiklueOptions): Promise<Resources> {
-  const shipped = await openModelFile('sentiklue', async (file) => file.section('scorer').section('message'));
+  const shipped = await openModelFile('sentiklue', (file) => file.section('scorer').section('message'));
   const shippedLists = unpackLists(shipped.section('features').section('dictionary'));
   const keptLists = shippedLists.filter(({ kind }) => options.shippedLexica !== false || kind === 'emoticons');
   const resources = { lists: [...(await ownLists(examples, options)), ...keptLists], messageStage: shipped.parts };

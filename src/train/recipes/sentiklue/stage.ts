@@ -7,17 +7,16 @@ import { Features } from '../../../recipes/sentiklue/features.js';
 import type { LearnerSettings } from '../../learners/options.js';
 import { checkRowCount } from '../../learners/rbf.js';
 import { collectRows } from '../../learners/rows.js';
+import type { FittedFeatures } from '../trainer.js';
 import { fitCharacters, isEnoughForCharacters } from './characters.js';
 import { learnerFor, minimumFrequencyFor, type SentiklueOptions, uses } from './options.js';
 import { scanExample } from './spans.js';
 import { EMPTY_BAG, frequentWords, packBag, packDictionary } from './vocabulary.js';
 import type { WordList } from './word-lists.js';
 
-export interface FittedStage {
+export interface FittedStage extends FittedFeatures {
   parts: Parts;
   features: Features;
-  /** The training examples' rows. */
-  rows: FeatureRows;
   learner: LearnerSettings;
   minimumFrequency: number;
   /** Those that no option left out. */
@@ -72,5 +71,6 @@ export async function fitStage(
     const entropies = characters.heldOutEntropies.subarray(CLASS_COUNT * index, CLASS_COUNT * (index + 1));
     rows.dense.set(entropies, rows.denseCount * index + features.entropiesAt);
   }
-  return { parts, features, rows, learner, minimumFrequency, lists: chosenLists };
+  const extract = (unseen: readonly Example[]): FeatureRows => extractRows(features, unseen);
+  return { parts, features, rows, extract, learner, minimumFrequency, lists: chosenLists };
 }

@@ -51,7 +51,7 @@ export async function readTagger(
 
 /** The shipped model's resources, with the user's lexica and tagger. */
 export async function readResources(options: SentistormOptions): Promise<Resources> {
-  const shipped = await openModelFile('sentistorm', async (file) => file.section('scorer'));
+  const shipped = await openModelFile('sentistorm', (file) => file.section('scorer'));
   const own = options.shippedLexica === false ? [] : unpackLexica(new LexiconTable(shipped.section('lexica')));
   return {
     language: shipped.section('language').parts,

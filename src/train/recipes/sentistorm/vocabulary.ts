@@ -1,7 +1,7 @@
 import type { Example } from '../../../base/labels.js';
 import { type Parts, PartsReader } from '../../../base/parts.js';
 import { Lexemes } from '../../../recipes/sentistorm/lexemes.js';
-import { ROLE_COUNT, ROLES } from '../../../recipes/sentistorm/roles.js';
+import { ROLE_COUNT, ROLES } from '../../../recipes/sentistorm/reading.js';
 import { scan } from '../../../text/tokens.js';
 import { packWords } from '../../../text/words/word-table.js';
 import type { Resources } from './options.js';

@@ -1,12 +1,12 @@
+import { ROLE_COUNT, TAG_COUNT } from '#generated/wasm/memm';
+import { ROW_LANES as FITTED_ROW_LANES } from '#generated/wasm/train/memm';
 import { type Features, Memm } from '../../../core/memm.js';
-import { FITTED_ROW_LANES, fitMemm, type MemmProblem, type MemmSettings } from '../../../core/memm-fit.js';
+import { fitMemm, type MemmProblem, type MemmSettings } from '../../../core/memm-fit.js';
 import {
   type Dictionary,
   LARGEST_SCALE,
   type MemmParts,
   type MemmWeights,
-  ROLE_COUNT,
-  TAG_COUNT,
   type WordList,
 } from '../../../core/memm-parts.js';
 import { TAGS } from '../../../tagger/tags.js';

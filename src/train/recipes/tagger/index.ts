@@ -19,8 +19,7 @@ import { parseClusters, replaceClusters } from './dictionary.js';
 import { fitTagger } from './fit.js';
 import { checkSentences, type TaggedSentence } from './sentences.js';
 
-export { evaluateTagger, type TaggerEvaluation } from './evaluate.js';
-export { parseConll, type TaggedSentence } from './sentences.js';
+export { evaluateTagger, parseConll, type TaggedSentence, type TaggerEvaluation } from './sentences.js';
 
 export interface TaggerTrainingOptions extends ProgressOptions {
   /** The text of a cluster file in ARK's format, to use in place of the shipped clusters. */
@@ -65,7 +64,7 @@ export async function trainTagger(
   const given = checkOptions(options, RULES, 'the tagger');
   const { clusters, onProgress, sources = [{ name: 'tagged sentences', rows: sentences.length }], ...others } = given;
   const settings = { ...TAGGER_DEFAULTS, ...others };
-  const shipped = await openModelFile('tagger', async (file) => file);
+  const shipped = await openModelFile('tagger', (file) => file);
   const own = readDictionary(shipped.section('tagger').section('dictionary'));
   const dictionary = clusters === undefined ? own : replaceClusters(own, parseClusters(clusters));
   // The shipped tagger's first source is its tagged corpus; the others went into its dictionary.

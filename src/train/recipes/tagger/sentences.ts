@@ -1,4 +1,6 @@
+/** Tagged sentences: reading them, checking them, and scoring a tagger on them. */
 import { DataError, describeType } from '../../../base/errors.js';
+import type { Tagger } from '../../../model/load-tagger.js';
 import { TAGS, type Tag } from '../../../tagger/tags.js';
 import { quote } from '../../option-rules.js';
 
@@ -59,4 +61,30 @@ export function checkSentences(sentences: readonly TaggedSentence[]): void {
 export function numberedLines(text: string): [number: number, line: string][] {
   const lines = text.replace(/^\ufeff/, '').split(/\r\n?|\n/);
   return lines.map((line, index) => [index + 1, line]);
+}
+
+export interface TaggerEvaluation {
+  /** `correct / tokens`. */
+  accuracy: number;
+  tokens: number;
+  correct: number;
+  /** For each tag, how many tokens have it, were given it, and both. */
+  tags: Record<Tag, { gold: number; predicted: number; correct: number }>;
+}
+
+/** Tags the sentences' own tokens, and counts how many get their tag. */
+export function evaluateTagger(tagger: Tagger, sentences: readonly TaggedSentence[]): TaggerEvaluation {
+  checkSentences(sentences);
+  const empty = TAGS.map((tag) => [tag, { gold: 0, predicted: 0, correct: 0 }]);
+  const tags: TaggerEvaluation['tags'] = Object.fromEntries(empty);
+  for (const sentence of sentences) {
+    for (const [index, predicted] of tagger.tagTokens(sentence.tokens).entries()) {
+      tags[sentence.tags[index]].gold++;
+      tags[predicted].predicted++;
+      if (predicted === sentence.tags[index]) tags[predicted].correct++;
+    }
+  }
+  const total = (count: 'gold' | 'correct'): number => TAGS.reduce((sum, tag) => sum + tags[tag][count], 0);
+  const [tokens, correct] = [total('gold'), total('correct')];
+  return { accuracy: correct / tokens, tokens, correct, tags };
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { type Example, LABELS } from '../../../../src/base/labels.js';
 import { Random } from '../../../../src/base/random.js';
-import { CharacterModels, MOST_GRAMS } from '../../../../src/core/characters.js';
+import { createCharacterModels, MOST_GRAMS } from '../../../../src/core/characters.js';
 import { foldsOf } from '../../../../src/train/folds.js';
 import { fitCharacters, isEnoughForCharacters } from '../../../../src/train/recipes/sentiklue/characters.js';
 import { GramTrie } from '../../../../src/train/recipes/sentiklue/gram-trie.js';
@@ -52,7 +52,7 @@ function expectClose(actual: ArrayLike<number>, expected: number[]) {
 
 describe('the character models', async () => {
   const { grams, heldOutEntropies } = await fitCharacters(EXAMPLES, 1);
-  const models = await CharacterModels.create(grams, 256);
+  const models = await createCharacterModels(grams, 256);
   const entropiesOf = (text: string) => {
     const entropies = new Float32Array(3);
     models.crossEntropies(new TextEncoder().encodeInto(` ${text} `, models.text).written, entropies, 0);
@@ -83,7 +83,7 @@ describe('the character models', async () => {
     const noise = (length: number) => Uint8Array.from({ length }, () => random.below(256) * random.below(2));
     for (const nodes of [1, 2, 3, 64, 4096]) {
       const altered = { childCounts: noise(nodes), lastBytes: noise(nodes), costs: noise(3 * nodes) };
-      const damaged = await CharacterModels.create(altered, 256);
+      const damaged = await createCharacterModels(altered, 256);
       const entropies = new Float32Array(3).fill(Number.NaN);
       damaged.text.set(noise(256).map((byte) => byte || 32));
       damaged.crossEntropies(256, entropies, 0);
