@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { FUZZERS, fuzzOnce } from './fuzz/index.js';
 
-const SEEDS = 200;
+/** `npm run soak` goes on from here. */
+const SEEDS = 80;
 
 test.each(Object.keys(FUZZERS))('%s: made-up input is refused clearly or handled soundly', async (name) => {
   let accepted = 0;

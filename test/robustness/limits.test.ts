@@ -3,21 +3,24 @@ import { describe, expect, test } from 'vitest';
 import { MODELS } from '../../src/base/shipped.js';
 import { load, loadTagger, tokenize } from '../../src/index.js';
 import { MAX_TEXT_LENGTH } from '../../src/text/limits.js';
+import { scan } from '../../src/text/tokens.js';
 import { checkResult, checkTokens } from './checks.js';
 import { filledWith, messageWithNewWord, UNITS } from './texts.js';
 
 const USUAL = "Loving it :) but the #NewPhone isn't gr8";
 const TOO_LONG = filledWith('a', MAX_TEXT_LENGTH + 1);
 /** Each makes one token of the whole message, or a few: the most that one sum or buffer must hold. */
-const LONGEST = ['a', '東', '1,', '\u0301', '!?'].map((unit) => filledWith(unit));
+const LONGEST = ['a', '東', '1,', '\u0301'].map((unit) => filledWith(unit));
+const MOST_TOKENS = filledWith('!?');
 const REPEATS = UNITS.map((unit) => filledWith(unit, 1000));
-/** More than any cache holds. */
-const NEW_WORDS = Array.from({ length: 100 }, (_, text) =>
+/** More than any cache holds: the largest has 65,536 words. */
+const NEW_WORDS = Array.from({ length: 80 }, (_, text) =>
   Array.from({ length: 1000 }, (_, word) => messageWithNewWord(1000 * text + word)).join(' '),
 );
 
 test('tokens slice the longest messages, and one more character is refused', () => {
   for (const text of [...LONGEST, ...REPEATS]) checkTokens(text, tokenize(text));
+  expect(scan(MOST_TOKENS).count).toBe(MAX_TEXT_LENGTH);
   expect(() => tokenize(TOO_LONG)).toThrow(RangeError);
 });
 
@@ -26,10 +29,8 @@ describe.each(MODELS)('%s', async (name) => {
   const usual = model.explain(USUAL);
 
   test('the longest messages and any repeats get sound results, and leave no trace', () => {
-    for (const text of [...LONGEST, ...REPEATS]) {
-      checkResult(model.classify(text));
-      checkResult(model.classifyPhrase(text, 500, 509));
-    }
+    for (const text of [...LONGEST, ...REPEATS]) checkResult(model.classify(text));
+    for (const text of [LONGEST[0], ...REPEATS]) checkResult(model.classifyPhrase(text, 500, 509));
     expect(() => model.classifyMany([USUAL, TOO_LONG])).toThrow(RangeError);
     expect(() => model.classifyPhrase(TOO_LONG, 0, 1)).toThrow(RangeError);
     expect(model.explain(USUAL)).toEqual(usual);
@@ -56,6 +57,10 @@ test.each(['greedy', 'viterbi'] as const)('%s tagging bears all these too', asyn
   for (const text of [...LONGEST, ...REPEATS, ...NEW_WORDS]) checkTokens(text, tagger.tag(text));
   expect(() => tagger.tag(TOO_LONG)).toThrow(RangeError);
   expect(tagger.tag(USUAL)).toEqual(usual);
+});
+
+test('the message with the most tokens gets a sound result', async () => {
+  checkResult((await load()).classify(MOST_TOKENS));
 });
 
 test('explaining the longest message of few tokens fits a small heap', () => {

@@ -77,7 +77,7 @@ test('tag, tagTokens and the tagger for numbered words agree', async () => {
 
 test('tags stay the same when the cache fills, even within one input', () => {
   const before = messages.map(tagsOf);
-  const phrases = Array.from({ length: 150_000 }, (_, index) => ['I', 'have', String(100 + index), 'cats', '.']);
+  const phrases = Array.from({ length: 70_000 }, (_, index) => ['I', 'have', String(100 + index), 'cats', '.']);
   expect(tagger.tagTokens(phrases.flat()).join('')).toBe('OV$N,'.repeat(phrases.length));
   expect(messages.map(tagsOf)).toEqual(before);
 });

@@ -229,19 +229,14 @@ export class WordTable {
     return true;
   }
 
-  /** Gives a slot to the stored word `id`, unless an earlier word is spelt the same. */
-  private index(id: number): void {
-    this.search(this.spellingsView, this.offsets[id], this.offsets[id + 1] - 1, id);
-  }
-
-  /** Makes room for `capacity` words. */
+  /** Makes room for `capacity` words, and gives each stored word a slot unless an earlier one is spelt the same. */
   private reserve(capacity: number): void {
     const offsets = new Int32Array(capacity + 1);
     offsets.set(this.offsets);
     this.offsets = offsets;
     this.slots = new Int32Array(SLOT_SIZE << Math.ceil(Math.log2((capacity + 1) / MOST_SLOTS_IN_USE)));
     this.slotMask = this.slots.length - SLOT_SIZE;
-    for (let id = 0; id < this.size; id++) this.index(id);
+    for (let id = 0; id < this.size; id++) this.search(this.spellingsView, offsets[id], offsets[id + 1] - 1, id);
   }
 
   private reserveBytes(length: number): void {

@@ -62,13 +62,11 @@ export function metricsOf(confusion: Confusion): Metrics {
       sumOver(weightOf),
     );
   const count = sumOver((label) => classes[label].gold);
+  const right = sumOver((label) => confusion[label][label]);
   const occurs = (label: Label): boolean => classes[label].gold + classes[label].predicted > 0;
   return {
     count,
-    accuracy: ratio(
-      sumOver((label) => confusion[label][label]),
-      count,
-    ),
+    accuracy: ratio(right, count),
     macroRecall: mean('recall', (label) => Number(classes[label].gold > 0)),
     fPosNeg: mean('f1', (label) => Number(label !== 'neutral' && occurs(label))),
     fAll: mean('f1', (label) => classes[label].gold),

@@ -108,39 +108,17 @@ function bestOf(points: TuningPoint[]): TuningPoint {
   return points.reduce((best, point) => (point.score > best.score ? point : best));
 }
 
-/** Scores candidates by cross-validation on a pool of threads. No candidate is run twice. */
-class Search {
-  readonly points: TuningPoint[] = [];
-  readonly gold: Uint8Array;
-
-  constructor(
-    private readonly folds: Fold[],
-    private readonly settings: LearnerSettings,
-    private readonly pool: Threads<TrialTasks>,
-    private readonly metric: MetricName,
-    private readonly onProgress: FoldOptions['onProgress'],
-  ) {
-    this.gold = Uint8Array.from(folds.flatMap(({ gold }) => [...gold]));
-  }
-
-  async run(stage: TuningPoint['stage'], candidates: Candidate[]): Promise<void> {
-    const known = candidates.map(({ cost, gamma }) =>
-      this.points.find((point) => point.cost === cost && point.gamma === gamma),
-    );
-    const step = startStage(stage, this.folds.length * known.filter((point) => !point).length, this.onProgress);
-    const scores = await Promise.all(candidates.map((each, index) => known[index]?.score ?? this.score(each, step)));
-    this.points.push(...candidates.map((candidate, index) => ({ stage, ...candidate, score: scores[index] })));
-  }
-
-  private async score(candidate: Candidate, step: () => void): Promise<number> {
-    const predictions = this.folds.map(async ({ trial }) => {
-      const probabilities = await this.pool.run('trial', { ...trial, settings: { ...this.settings, ...candidate } });
-      step();
-      return probabilities;
-    });
-    const all = (await Promise.all(predictions)).flatMap((probabilities) => [...probabilities]);
-    return scorePredictions(this.gold, Float64Array.from(all))[this.metric];
-  }
+/** Predicts every fold at one point of the grid, on the pool's threads. */
+async function predictFolds(
+  folds: Fold[],
+  settings: LearnerSettings,
+  pool: Threads<TrialTasks>,
+  step: () => void,
+): Promise<Float64Array> {
+  const predictions = await Promise.all(
+    folds.map(({ trial }) => pool.run('trial', { ...trial, settings }).finally(step)),
+  );
+  return Float64Array.from(predictions.flatMap((probabilities) => [...probabilities]));
 }
 
 /**
@@ -165,11 +143,22 @@ export async function tune(examples: Iterable<Example>, options: TuneOptions = {
   const { Threads, workersUpTo } = await import('../../threads/threads.js');
   const { workers = workersUpTo(MOST_DEFAULT_THREADS) } = options;
   const pool = await Threads.start<TrialTasks>({ entry: 'train-worker.js', workers, oneTaskEach: true });
+  const gold = Uint8Array.from(folds.flatMap((fold) => [...fold.gold]));
+  const points: TuningPoint[] = [];
+  const search = async (stage: TuningPoint['stage'], candidates: Candidate[]): Promise<void> => {
+    // No candidate is run twice.
+    const known = candidates.map((each) =>
+      points.find((point) => point.cost === each.cost && point.gamma === each.gamma),
+    );
+    const step = startStage(stage, folds.length * known.filter((point) => !point).length, options.onProgress);
+    const scoreOf = async (candidate: Candidate): Promise<number> =>
+      scorePredictions(gold, await predictFolds(folds, { ...settings, ...candidate }, pool, step))[metric];
+    const scores = await Promise.all(candidates.map((each, index) => known[index]?.score ?? scoreOf(each)));
+    points.push(...candidates.map((candidate, index) => ({ stage, ...candidate, score: scores[index] })));
+  };
   try {
-    const search = new Search(folds, settings, pool, metric, options.onProgress);
-    await search.run('coarse', candidatesOf(grid));
-    if (fine) await search.run('fine', candidatesOf(fineGrid(grid, bestOf(search.points))));
-    const { points, gold } = search;
+    await search('coarse', candidatesOf(grid));
+    if (fine) await search('fine', candidatesOf(fineGrid(grid, bestOf(points))));
     return { recipe: plan.recipe, learner: settings.learner, metric, rows: gold.length, best: bestOf(points), points };
   } finally {
     await pool.close();

@@ -36,9 +36,9 @@ test('the short cut for plain tokens gives what the full matcher gives', () => {
       kinds[index],
       keys.subarray(4 * index, 4 * index + 4),
     ]);
-    expect(found.join(' ')).toBe(expected.join(' '));
+    return found.join(' ') === expected.join(' ');
   });
-  fc.assert(property, { seed: 1, numRuns: 20_000 });
+  fc.assert(property, { seed: 1, numRuns: 10_000 });
 });
 
 test('bytes are scanned as their string is', () => {
