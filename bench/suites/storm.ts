@@ -57,7 +57,7 @@ export async function run({ texts, scratch }: Context): Promise<Table[]> {
       rows,
       targets,
       notes: [
-        "From the spout's first acknowledgement to its last, so warming up counts. The spout repeats its texts from memory. Latency is from emit to acknowledgement.",
+        "From the spout's first acknowledgement to its last, so warming up counts. The spout reads its file several times. Latency is from emit to acknowledgement.",
       ],
     },
     {

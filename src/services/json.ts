@@ -7,8 +7,17 @@ const WRAPPED = new RegExp(`\\{"${DIGITS}":"(-?\\d+)"\\}`, 'g');
 const MAY_HOLD_LONG = /[:,[]\s*-?\d{16}/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const LONG = /^-?\d{16,}$/;
+/** Each takes up to 130 bytes once parsed, so a body of nothing but brackets would take over a gigabyte. */
+const MOST_CONTAINERS = 2_000_000;
+const STRING_OR_OPENING = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[{]/gs;
 
+/** @throws DataError if it is not JSON, and RangeError if it has too many objects and arrays. */
 export function parseJson(json: string): unknown {
+  let containers = 0;
+  for (const [token] of json.length > MOST_CONTAINERS ? json.matchAll(STRING_OR_OPENING) : []) {
+    if (token[0] !== '"' && ++containers > MOST_CONTAINERS)
+      throw new RangeError(`the JSON has more than the limit of ${MOST_CONTAINERS} objects and arrays`);
+  }
   try {
     const value = JSON.parse(json);
     return MAY_HOLD_LONG.test(json) ? JSON.parse(json.replace(STRING_OR_NUMBER, wrapLong)) : value;

@@ -1,9 +1,9 @@
 /** Takes a caller's texts to batches for the pool's workers. */
 import { Readable } from 'node:stream';
 import { describeType } from '../base/errors.js';
+import { type Block, Cutter } from '../records/bytes/cutter.js';
 import { checkText, describeOverlong, MAX_TEXT_LENGTH } from '../text/limits.js';
 import { gather, type Source } from './in-order.js';
-import { type LineBlock, LineSplitter, TOO_LONG } from './lines.js';
 
 /** Messages one by one, or the bytes of a text with a message on each line. */
 export type TextSource = Source<string> | Source<Uint8Array>;
@@ -22,6 +22,7 @@ const TEXT_WEIGHT = 32;
 const LIGHTEST_BATCH = 8 * 1024;
 /** No line of more bytes than this is a text within the limit. */
 const LONGEST_LINE = 3 * MAX_TEXT_LENGTH + 1;
+const TOO_LONG = Symbol('too long');
 
 export function packTexts(texts: readonly string[]): PackedTexts {
   return { joined: texts.join(''), lengths: new Int32Array(texts.map((text) => text.length)) };
@@ -73,14 +74,17 @@ async function* gatherItems(source: TextSource): AsyncGenerator<unknown[]> {
   }
   // The chunks of a file that is read with an encoding are strings, but no messages.
   let isBytes = source instanceof Readable && !source.readableObjectMode ? true : undefined;
-  const splitter = new LineSplitter(LONGEST_LINE);
+  const cutter = new Cutter(LONGEST_LINE);
   for await (const items of gather<string | Uint8Array>(source, BATCH_WEIGHT, weigh)) {
     isBytes ??= items[0] instanceof Uint8Array;
-    yield* isBytes ? items.flatMap((item) => splitter.push(Buffer.from(item))).map(linesIn) : [items];
+    if (!isBytes) yield items;
+    else for (const item of items) for (const block of cutter.push(Buffer.from(item))) yield linesIn(block);
   }
-  yield* splitter.end().map(linesIn);
+  if (isBytes) yield linesIn(cutter.end());
 }
 
-function linesIn(block: LineBlock): unknown[] {
-  return block === TOO_LONG ? [block] : block.toString().replace(/\r$/, '').split(/\r?\n/);
+function linesIn({ bytes, isOversize }: Block): unknown[] {
+  if (isOversize) return [TOO_LONG];
+  const text = Buffer.from(bytes).toString();
+  return text === '' ? [] : text.replace(/\r?\n?$/, '').split(/\r?\n/);
 }

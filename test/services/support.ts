@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, onTestFinished, vi } from 'vitest';
 
 export const CLI = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url));
-export const MODEL = 'sentiklue';
+export const MODEL = 'default';
 
 const OPENINGS = [
   'I love',

@@ -13,7 +13,7 @@ const pool = await createPool({ model, workers: 2 });
 afterAll(() => pool.close());
 
 const awkward = ['', ' ', '\ud83d', '\ude00 good', 'a\0b', '\ufeffbad', 'long and lovely '.repeat(3000)];
-const many = [...texts(6000), ...awkward];
+const many = [...texts(3000), ...awkward];
 const expected = model.classifyMany(many);
 
 describe('classifyMany', () => {

@@ -5,7 +5,8 @@ import type { Label } from '../../base/labels.js';
 import { loadTagger } from '../../model/load-tagger.js';
 import type { Model } from '../../model/model.js';
 import type { Result } from '../../model/result.js';
-import { linesOf } from '../../threads/lines.js';
+import { NEWLINE } from '../../records/bytes/ascii.js';
+import type { Block } from '../../records/bytes/cutter.js';
 import { isRecord, parseJson } from '../json.js';
 import { answerValid, type Message, orError, readMessage, writeAnswer } from '../message.js';
 
@@ -16,9 +17,6 @@ export type Action = (typeof ACTIONS)[number];
 const MOST_BATCH_MESSAGES = 500_000;
 /** Each token of a text takes dozens of characters in the answer of `explain` or `tag`. */
 const LONGEST_ANSWER = 256 * 2 ** 20;
-/** Each takes up to 130 bytes once parsed, so a body of nothing but brackets would take over a gigabyte. */
-const MOST_CONTAINERS = 2_000_000;
-const STRING_OR_OPENING = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[{]/gs;
 /** Messages are answered this many at a time, so that their result objects die young. */
 const STEP = 1024;
 
@@ -30,10 +28,8 @@ export interface Body {
 }
 
 /** Whole lines of JSON. */
-export interface Lines {
+export interface Lines extends Block {
   action: Action;
-  bytes: Uint8Array;
-  firstLine: number;
 }
 
 export interface Answer {
@@ -58,7 +54,7 @@ export class Answerer {
   async answerBody({ action, bytes, plain }: Body): Promise<Answer> {
     const tally = emptyTally();
     const answering = await this.answering(action, tally);
-    const value = plain ? decodeStrictly(bytes) : readJson(decodeStrictly(bytes));
+    const value = plain ? decodeStrictly(bytes) : parseJson(decodeStrictly(bytes));
     if (Array.isArray(value)) return { json: answerBatch(value, answering), tally };
     if (isRecord(value) && 'texts' in value)
       return { json: `{"results":${answerBatch(value.texts, answering)}}`, tally };
@@ -66,15 +62,18 @@ export class Answerer {
   }
 
   /** A line of answer for each line that is not blank. A bad line gets its error. */
-  async answerLines({ action, bytes, firstLine }: Lines): Promise<Answer> {
+  async answerLines({ action, bytes, line: firstLine, isOversize }: Lines): Promise<Answer> {
     const tally = emptyTally();
+    if (isOversize)
+      return { json: errorLine('the line is over the limit of 8 MiB', firstLine), tally: { ...tally, refused: 1 } };
     const numbers: number[] = [];
     const messages: (Message | Error)[] = [];
-    for (const [index, line] of linesOf(bytes).entries()) {
-      const message = orError(() => readLine(line));
+    for (let start = 0, end = 0, line = firstLine; start < bytes.length; start = end, line++) {
+      end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
+      const message = orError(() => readLine(bytes.subarray(start, end)));
       if (message === undefined) continue;
       if (message instanceof Error) tally.refused++;
-      numbers.push(firstLine + index);
+      numbers.push(line);
       messages.push(message);
     }
     const answers = answerValid(messages, await this.answering(action, tally));
@@ -122,13 +121,13 @@ export function emptyTally(): Tally {
   return { positive: 0, neutral: 0, negative: 0, tagged: 0, refused: 0 };
 }
 
-export function errorLine(error: string, line: number): string {
+function errorLine(error: string, line: number): string {
   return `${JSON.stringify({ error, line })}\n`;
 }
 
 function readLine(bytes: Uint8Array): Message | undefined {
   const line = decodeStrictly(bytes);
-  return line.trim() === '' ? undefined : readMessage(readJson(line));
+  return line.trim() === '' ? undefined : readMessage(parseJson(line));
 }
 
 function answerBatch(values: unknown, answering: Answering): string {
@@ -148,14 +147,4 @@ function answerBatch(values: unknown, answering: Answering): string {
   for (let start = 0; start < messages.length; start += STEP)
     pieces.push(answering(messages.slice(start, start + STEP)).join());
   return `[${pieces.join()}]`;
-}
-
-/** `parseJson` for a request. @throws RangeError if it has too many objects and arrays. */
-function readJson(json: string): unknown {
-  let count = 0;
-  for (const [token] of json.length > MOST_CONTAINERS ? json.matchAll(STRING_OR_OPENING) : []) {
-    if (token[0] !== '"' && ++count > MOST_CONTAINERS)
-      throw new RangeError(`the JSON has more than the limit of ${MOST_CONTAINERS} objects and arrays`);
-  }
-  return parseJson(json);
 }

@@ -1,8 +1,8 @@
 import type { Model } from '../../model/model.js';
+import { type Block, Cutter } from '../../records/bytes/cutter.js';
 import { mapInOrder } from '../../threads/in-order.js';
-import { countLines, type LineBlock, LineSplitter, TOO_LONG } from '../../threads/lines.js';
 import { Threads } from '../../threads/threads.js';
-import { type Action, type Answer, Answerer, type Body, emptyTally, errorLine } from './answers.js';
+import { type Action, type Answer, Answerer, type Body } from './answers.js';
 import type { WorkerTasks } from './worker.js';
 
 /** A body up to this size is answered in less time than a worker would take to wake. */
@@ -37,24 +37,14 @@ export class Dispatcher {
 
   /** Answers JSON Lines in order, as they come. */
   answerLines(action: Action, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Answer> {
-    let nextLine = 1;
-    const answer = async (block: LineBlock): Promise<Answer> => {
-      const firstLine = nextLine;
-      nextLine += countLines(block);
-      if (block === TOO_LONG) {
-        return {
-          json: errorLine('the line is over the limit of 8 MiB', firstLine),
-          tally: { ...emptyTally(), refused: 1 },
-        };
-      }
-      return this.threads.run('answerLines', { action, firstLine, bytes: block });
-    };
+    const answer = (block: Block): Promise<Answer> =>
+      this.threads.run('answerLines', { ...block, bytes: block.bytes.slice(), action });
     return mapInOrder(blocksOf(chunks), answer, this.threads.window);
   }
 }
 
-async function* blocksOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<LineBlock> {
-  const splitter = new LineSplitter(LONGEST_LINE);
-  for await (const chunk of chunks) yield* splitter.push(chunk);
-  yield* splitter.end();
+async function* blocksOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Block> {
+  const cutter = new Cutter(LONGEST_LINE);
+  for await (const chunk of chunks) yield* cutter.push(chunk);
+  yield cutter.end();
 }

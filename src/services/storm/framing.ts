@@ -1,6 +1,6 @@
 /** Storm's multilang framing: one JSON value, then a line that says `end`. */
 import { DataError } from '../../base/errors.js';
-import { LineSplitter, TOO_LONG } from '../../threads/lines.js';
+import { Cutter } from '../../records/bytes/cutter.js';
 import { parseJson, stringifyJson } from '../json.js';
 
 const LARGEST_FRAME = 128 * 2 ** 20;
@@ -10,19 +10,19 @@ export function frame(message: object): string {
 }
 
 export class FrameReader {
-  private readonly splitter: LineSplitter;
+  private readonly cutter: Cutter;
   private json = '';
 
   constructor(private readonly largest = LARGEST_FRAME) {
-    this.splitter = new LineSplitter(largest);
+    this.cutter = new Cutter(largest);
   }
 
   /** The values that `chunk` completes. After a `DataError` the two sides are out of step, and must part. */
   push(chunk: Uint8Array): unknown[] {
     const values: unknown[] = [];
-    for (const block of this.splitter.push(chunk)) {
-      if (block === TOO_LONG) throw this.tooLarge();
-      for (const line of block.toString().split('\n')) {
+    for (const { bytes, isOversize } of this.cutter.push(chunk)) {
+      if (isOversize) throw this.tooLarge();
+      for (const line of Buffer.from(bytes.subarray(0, -1)).toString().split('\n')) {
         if (line === 'end' || line === 'end\r') values.push(this.take());
         else this.json = this.json === '' ? line : `${this.json}\n${line}`;
         if (this.json.length > this.largest) throw this.tooLarge();

@@ -8,10 +8,6 @@ import { Meter, reportFrame } from './reports.js';
 const MESSAGES_PER_REQUEST = 32;
 /** The bound on open tuples where the topology sets no `topology.max.spout.pending`. */
 const MOST_PENDING = 10_000;
-/** The most characters of a data set that is held in memory between passes. */
-const MOST_KEPT = 32 * 2 ** 20;
-/** What a message takes beyond its characters. */
-const MESSAGE_WEIGHT = 64;
 
 export interface SpoutMessage {
   id: unknown;
@@ -34,22 +30,6 @@ export function runSpout(messages: AsyncIterable<SpoutMessage[]>, batchSize: num
       return frames;
     };
   });
-}
-
-/** Goes over a data set several times. As in the thesis it is held in memory, unless it is large: then it is read again. */
-export async function* inPasses(
-  read: () => AsyncIterable<SpoutMessage[]>,
-  passes: number,
-): AsyncGenerator<SpoutMessage[]> {
-  let kept: SpoutMessage[][] | undefined = passes > 1 ? [] : undefined;
-  let weight = 0;
-  for await (const block of read()) {
-    for (const { text } of block) weight += MESSAGE_WEIGHT + String(text).length;
-    if (weight > MOST_KEPT) kept = undefined;
-    kept?.push(block);
-    yield block;
-  }
-  for (let pass = 1; pass < passes; pass++) yield* kept ?? read();
 }
 
 class Spout {

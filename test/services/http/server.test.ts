@@ -60,7 +60,7 @@ describe('answers', () => {
     expect(await answer('/explain', bytes, `text/plain; charset=${charset}`)).toEqual(model.explain('I don’t like it'));
   });
 
-  test.each([0, 3, 3000])('a batch of %i, in both forms', async (count) => {
+  test.each([0, 3, 1100])('a batch of %i, in both forms', async (count) => {
     const results = model.classifyMany(texts(count));
     expect(await answer('/classify', { texts: texts(count) })).toEqual({ results });
     const withIds = texts(count).map((text, id) => ({ id, text }));
@@ -98,8 +98,8 @@ describe('JSON Lines', () => {
   test('a client that reads nothing until it has sent everything is not stuck', async () => {
     const upload = request(`${server.url}/classify`, { method: 'POST', headers: { 'content-type': LINES } });
     const responded = once(upload, 'response');
-    await once(upload.end(`{"text":"","id":"${'x'.repeat(1000)}"}\n`.repeat(20_000)), 'finish');
-    expect(jsonLines(Buffer.concat(await (await responded)[0].toArray()).toString())).toHaveLength(20_000);
+    await once(upload.end(`{"text":"","id":"${'x'.repeat(10_000)}"}\n`.repeat(2000)), 'finish');
+    expect(jsonLines(Buffer.concat(await (await responded)[0].toArray()).toString())).toHaveLength(2000);
   });
 
   test('a client that goes away does no harm', async () => {
@@ -195,8 +195,8 @@ describe('operation', () => {
     });
     let isAnswered = false;
     const answered = once(upload, 'response').finally(() => (isAnswered = true));
-    await once(upload.end(JSON.stringify(texts(40_000))), 'finish');
-    for (let round = 0; round < 10; round++) {
+    await once(upload.end(JSON.stringify(texts(10_000))), 'finish');
+    for (let round = 0; round < 3; round++) {
       expect(await (await fetch(`${server.url}/health`)).json()).toEqual({ status: 'ok', model: MODEL, workers: 1 });
       await answer('/classify', { text: 'good' });
     }

@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { load } from '../../../src/index.js';
-import { jsonLines, MODEL, startCommand } from '../support.js';
-import { folder, HEARTBEAT, startComponent, tuple, withFields } from './mock-storm.js';
+import { jsonLines, MODEL, scratchFolder, startCommand } from '../support.js';
+import { HEARTBEAT, startComponent, tuple, withFields } from './mock-storm.js';
 
-const BOLT = ['storm-bolt', '--model', MODEL];
+const folder = scratchFolder();
+const BOLT = ['storm-bolt'];
 const model = await load(MODEL);
 
 function columns(text: string) {

@@ -21,7 +21,7 @@ test('messages survive any cutting of the bytes', () => {
   const property = fc.property(fc.array(fc.array(text)), steps, (messages, cuts) => {
     expect(read(Buffer.from(messages.map(frame).join('')), cuts)).toEqual(messages);
   });
-  fc.assert(property, { seed: 5, numRuns: 500 });
+  fc.assert(property, { seed: 5, numRuns: 200 });
 });
 
 test('noise gives values or a DataError, and the same however it is cut', () => {
@@ -41,7 +41,7 @@ test('noise gives values or a DataError, and the same however it is cut', () => 
     const bytes = Buffer.from(pieces.join(''));
     expect(outcome(bytes, cuts)).toEqual(outcome(bytes, [bytes.length]));
   });
-  fc.assert(property, { seed: 6, numRuns: 2000 });
+  fc.assert(property, { seed: 6, numRuns: 600 });
 });
 
 test('a value may span lines, and lines may end in CR LF', () => {

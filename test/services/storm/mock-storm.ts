@@ -1,12 +1,13 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect } from 'vitest';
-import { scratchFolder, startCommand, until } from '../support.js';
-
-export const folder = scratchFolder();
+import { expect, onTestFinished } from 'vitest';
+import { startCommand, until } from '../support.js';
 
 /** Starts a component as Storm would, and shakes hands with it. */
 export async function startComponent(args: string[], context = {}, conf = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'sentiwasm-pids-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
   const command = startCommand(args);
   const write = (...messages: unknown[]) => {
     const jsons = messages.map((message) => (typeof message === 'string' ? message : JSON.stringify(message)));

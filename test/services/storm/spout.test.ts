@@ -2,10 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Reports } from '../../../src/services/storm/reports.js';
-import { folder, startComponent } from './mock-storm.js';
+import { scratchFolder } from '../support.js';
+import { startComponent } from './mock-storm.js';
 
 const NEXT = { command: 'next', id: '' };
-const file = join(folder, 'messages.csv');
+const file = join(scratchFolder(), 'messages.csv');
 writeFileSync(file, 'user,text\nann,one\nbob,two\ncy,three\n');
 
 const tuplesOf = (emits: { tuple: unknown }[]) => emits.map(({ tuple }) => tuple);

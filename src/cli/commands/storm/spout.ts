@@ -1,5 +1,5 @@
 import { parseBlock } from '../../../records/rows.js';
-import { inPasses, runSpout, type SpoutMessage } from '../../../services/storm/spout.js';
+import { runSpout, type SpoutMessage } from '../../../services/storm/spout.js';
 import { openInput } from '../../io/input.js';
 import { inputPaths } from '../../io/input-paths.js';
 
@@ -11,18 +11,17 @@ export interface SpoutFlags {
 
 export function spout(file: string, flags: SpoutFlags): Promise<void> {
   inputPaths([file]);
-  return runSpout(
-    inPasses(() => readMessages(file, flags.column), flags.repeat),
-    flags.batch,
-  );
+  return runSpout(readMessages(file, flags), flags.batch);
 }
 
 /** A record that cannot be read is sent on too, so it reaches the error stream under its line number. */
-async function* readMessages(file: string, column?: string): AsyncGenerator<SpoutMessage[]> {
-  const { blocks, layout } = await openInput(file, { column: column || undefined, phrases: false });
-  for await (const block of blocks) {
-    const { rows, faults } = parseBlock(block, layout);
-    yield rows.map(({ line, text }) => ({ id: line, text }));
-    yield faults.map(({ line, message }) => ({ id: line, text: { unreadable: message } }));
+async function* readMessages(file: string, { column, repeat }: SpoutFlags): AsyncGenerator<SpoutMessage[]> {
+  for (let pass = 0; pass < repeat; pass++) {
+    const { blocks, layout } = await openInput(file, { column: column || undefined, phrases: false });
+    for await (const block of blocks) {
+      const { rows, faults } = parseBlock(block, layout);
+      yield rows.map(({ line, text }) => ({ id: line, text }));
+      yield faults.map(({ line, message }) => ({ id: line, text: { unreadable: message } }));
+    }
   }
 }
