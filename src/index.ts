@@ -6,7 +6,7 @@ export { loadTagger, type Tagger, type TaggerInfo, type TaggerOptions } from './
 export type { Model, ModelInfo } from './model/model.js';
 export type { UserLexicon } from './model/overlay.js';
 export type { Provenance, Source } from './model/provenance.js';
-export type { Explanation, Result, WeightedToken } from './model/result.js';
+export type { Explanation, Part, Place, Result, WeightedToken } from './model/result.js';
 export type { ModelSource } from './model/source.js';
 export type { Tag } from './tagger/tags.js';
 export type { TaggedToken } from './tagger/text-tagger.js';

@@ -1,4 +1,3 @@
-import { describeType } from '../base/errors.js';
 import { type Label, VERDICT_LENGTH } from '../base/labels.js';
 import { PartsReader } from '../base/parts.js';
 import type { RecipeName } from '../base/shipped.js';
@@ -7,9 +6,13 @@ import { checkText, checkTexts } from '../text/limits.js';
 import { explain } from './explain.js';
 import { encodeParts } from './format.js';
 import { Overlay, type UserLexicon } from './overlay.js';
+import { findOpinions } from './parts/opinions.js';
+import { checkPlace, checkTargets } from './parts/places.js';
+import { classifySentences } from './parts/sentences.js';
+import { classifyTargets } from './parts/targets.js';
 import { Predictor } from './predictor.js';
 import type { Provenance } from './provenance.js';
-import { type Explanation, type Result, toResult } from './result.js';
+import { type Explanation, type Part, type Place, type Result, toResult } from './result.js';
 
 export interface ModelInfo {
   recipe: RecipeName;
@@ -52,17 +55,31 @@ export class Model {
   /** The polarity of `text.slice(start, end)` in its context. */
   classifyPhrase(text: string, start: number, end: number): Result {
     checkText(text);
-    if (typeof start !== 'number' || typeof end !== 'number') {
-      throw new TypeError(
-        `a phrase's start and end must be numbers, not ${describeType(start)} and ${describeType(end)}`,
-      );
-    }
-    if (!Number.isInteger(start) || !Number.isInteger(end) || start < 0 || start > end || end > text.length) {
-      throw new RangeError(
-        `the phrase from ${start} to ${end} does not lie in the text, whose length is ${text.length}`,
-      );
-    }
+    checkPlace(text, start, end, 'phrase');
     return toResult(this.#predictor.predictPhrase(text, start, end));
+  }
+
+  /** Each sentence, in order, with the result of its own words. */
+  classifySentences(text: string): Part[] {
+    return classifySentences(this.#predictor, text);
+  }
+
+  /** How the writer feels about the thing at `text.slice(start, end)`. */
+  classifyTarget(text: string, start: number, end: number): Result {
+    checkText(text);
+    checkPlace(text, start, end, 'target');
+    return classifyTargets(this.#predictor, text, [{ start, end }])[0];
+  }
+
+  /** The same results as `classifyTarget` gives, in order, from one reading of the text. */
+  classifyTargets(text: string, targets: Iterable<Place>): Result[] {
+    checkText(text);
+    return classifyTargets(this.#predictor, text, checkTargets(text, targets));
+  }
+
+  /** The things that the text praises or blames, in order, each with the result of `classifyTarget`. */
+  opinions(text: string): Part[] {
+    return findOpinions(this.#predictor, text);
   }
 
   /** The result of `classify`, with each token's place and how much it adds to the score. */

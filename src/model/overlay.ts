@@ -5,10 +5,12 @@ import { MAX_TEXT_LENGTH } from '../text/limits.js';
 import { scan, scanRewritten, type Tokens } from '../text/tokens.js';
 import { TokenCache } from '../text/words/token-cache.js';
 import { WordTable } from '../text/words/word-table.js';
+import { type Replacement, Rewriting } from './rewriting.js';
 
 /** Scores by word or phrase: 0 is neutral, ±1 is plainly good or bad, and ±2 or beyond is strongly so. */
 export type UserLexicon = Readonly<Record<string, number>> | ReadonlyMap<string, number>;
 
+export const NEUTRAL_STAND_IN = 'that';
 const MOST_WORDS_IN_ENTRY = 8;
 const LARGEST_SCORE = 1e6;
 
@@ -19,7 +21,7 @@ interface Node {
 
 function standInFor(score: number): string {
   const strength = Math.abs(score);
-  if (strength === 0) return 'that';
+  if (strength === 0) return NEUTRAL_STAND_IN;
   if (strength < 0.5) return score > 0 ? 'decent' : 'mediocre';
   if (strength < 2) return score > 0 ? 'great' : 'bad';
   return score > 0 ? 'wonderful' : 'horrible';
@@ -81,10 +83,13 @@ export class Overlay {
     return rewritten === text ? tokens : scanRewritten(rewritten);
   }
 
-  /** `text` with each entry (the longest, where they overlap) replaced by its stand-in. */
   rewrite(text: string, tokens = scan(text)): string {
-    let rewritten = '';
-    let copied = 0;
+    return new Rewriting(text, this.entriesIn(tokens)).text;
+  }
+
+  /** The entries that a text holds, in order: the longest, where they overlap. */
+  entriesIn(tokens: Tokens): Replacement[] {
+    const entries: Replacement[] = [];
     for (let first = 0; first < tokens.count; first++) {
       let last = first;
       let standIn: string | undefined;
@@ -94,11 +99,10 @@ export class Overlay {
         if (node?.standIn) [standIn, last] = [node.standIn, index];
       }
       if (!standIn) continue;
-      rewritten += `${text.slice(copied, tokens.startInText(first))} ${standIn} `;
-      copied = tokens.endInText(last);
+      entries.push({ start: tokens.startInText(first), end: tokens.endInText(last), standIn });
       first = last;
     }
-    return copied === 0 ? text : rewritten + text.slice(copied);
+    return entries;
   }
 
   private insert(tokens: Tokens): Node {

@@ -15,7 +15,7 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 export class Predictor {
   constructor(
     readonly scorer: Scorer,
-    private readonly overlay?: Overlay,
+    readonly overlay?: Overlay,
   ) {}
 
   /** The tokens of `text` as the model reads it. */
@@ -77,16 +77,17 @@ export class Predictor {
     if (batch) flush(batch, waiting, all);
   }
 
-  private score(tokens: Tokens): Float64Array {
-    if (tokens.count > MAX_SEGMENT_TOKENS) this.scoreSegments(tokens);
-    else if (tokens.count > 0) this.scorer.score(tokens, 0, tokens.count, probabilities);
+  /** Scores any number of tokens as a message of their own. */
+  score(tokens: Tokens, first = 0, end = tokens.count): Float64Array {
+    if (end - first > MAX_SEGMENT_TOKENS) this.scoreSegments(tokens, first, end);
+    else if (end > first) this.scorer.score(tokens, first, end, probabilities);
     else probabilities.fill(0)[NEUTRAL] = 1;
     return verdict;
   }
 
-  private scoreSegments(tokens: Tokens): void {
+  private scoreSegments(tokens: Tokens, from: number, to: number): void {
     const mean = new SegmentMean();
-    for (const { first, end } of segmentsOf(tokens)) {
+    for (const { first, end } of segmentsOf(tokens, from, to)) {
       this.scorer.score(tokens, first, end, probabilities);
       mean.add(probabilities, 0, end - first);
     }

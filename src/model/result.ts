@@ -9,6 +9,18 @@ export interface Result {
   probabilities: Record<Label, number>;
 }
 
+/** A stretch of the caller's string, as UTF-16 indices; `end` is exclusive. */
+export interface Place {
+  start: number;
+  end: number;
+}
+
+/** A sentence, or a thing that is judged, with its result. */
+export interface Part extends Place, Result {
+  /** As written: `text.slice(start, end)`. */
+  text: string;
+}
+
 export interface WeightedToken {
   text: string;
   start: number;

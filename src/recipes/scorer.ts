@@ -11,8 +11,19 @@ export interface Scorer {
   score(tokens: Tokens, first: number, end: number, probabilities: Float64Array): void;
   /** Present if the model has a phrase classifier. */
   scorePhrase?(tokens: Tokens, window: PhraseWindow, probabilities: Float64Array): void;
+  /**
+   * Present if the model has a target head, which reads the tokens once for all their targets. It may decline a text,
+   * whose targets are then judged by their clauses.
+   */
+  readTargets?(tokens: Tokens, first: number, end: number): TargetReading | undefined;
   /** Present if several messages are scored faster together. The results equal those of `score` to the last bit. */
   batch?: Batch;
+}
+
+/** It lasts until the scorer's next call. */
+export interface TargetReading {
+  /** Writes the polarity toward these tokens, and returns the log odds that they are a thing that people judge. */
+  judge(first: number, end: number, probabilities: Float64Array): number;
 }
 
 export interface Batch {

@@ -1,3 +1,4 @@
+import { countWhile } from '../base/search.js';
 import { DOT, EXCLAMATION, QUESTION } from './ascii.js';
 import type { Tokens } from './tokens.js';
 
@@ -18,9 +19,9 @@ function endsSentence(tokens: Tokens, index: number): boolean {
 }
 
 /** The end of the segment that starts at token `first`: a sentence's end, where one is near enough. */
-function segmentEnd(tokens: Tokens, first: number): number {
+function segmentEnd(tokens: Tokens, first: number, last: number): number {
   const limit = first + LONG_TEXT_SEGMENT_TOKENS;
-  if (tokens.count <= MAX_SEGMENT_TOKENS || limit + SHORTEST_SEGMENT_TOKENS > tokens.count) return tokens.count;
+  if (limit + SHORTEST_SEGMENT_TOKENS > last) return last;
   for (let end = limit; end > first + SHORTEST_SEGMENT_TOKENS; end--) {
     if (endsSentence(tokens, end - 1)) return end;
   }
@@ -28,14 +29,22 @@ function segmentEnd(tokens: Tokens, first: number): number {
 }
 
 /** None for a blank text, one for a tweet, and several for a long text. */
-export function segmentsOf(tokens: Tokens): Span[] {
+export function segmentsOf(tokens: Tokens, from = 0, to = tokens.count): Span[] {
   const segments: Span[] = [];
-  for (let first = 0; first < tokens.count; ) {
-    const end = segmentEnd(tokens, first);
+  for (let first = from; first < to; ) {
+    const end = to - from <= MAX_SEGMENT_TOKENS ? to : segmentEnd(tokens, first, to);
     segments.push({ first, end });
     first = end;
   }
   return segments;
+}
+
+/** The tokens that overlap the text from `start` up to `end`. */
+export function tokensAt(tokens: Tokens, start: number, end: number): Span {
+  const first = countWhile(tokens.count, (index) => tokens.endInText(index) <= start);
+  let last = first;
+  while (start < end && last < tokens.count && tokens.startInText(last) < end) last++;
+  return { first, end: last };
 }
 
 /** A phrase and the tokens around it that are scored with it, as indices of tokens; ends are exclusive. */
@@ -49,12 +58,9 @@ export interface PhraseWindow extends Span {
  * Undefined if there are none, or too many for a segment.
  */
 export function phraseWindow(tokens: Tokens, start: number, end: number): PhraseWindow | undefined {
-  let phraseFirst = 0;
-  while (phraseFirst < tokens.count && tokens.endInText(phraseFirst) <= start) phraseFirst++;
-  let phraseEnd = phraseFirst;
-  while (phraseEnd < tokens.count && tokens.startInText(phraseEnd) < end) phraseEnd++;
+  const { first: phraseFirst, end: phraseEnd } = tokensAt(tokens, start, end);
   const room = MAX_SEGMENT_TOKENS - (phraseEnd - phraseFirst);
-  if (start === end || phraseEnd === phraseFirst || room < 0) return undefined;
+  if (phraseEnd === phraseFirst || room < 0) return undefined;
   const first = Math.max(0, Math.min(phraseFirst - (room >> 1), tokens.count - MAX_SEGMENT_TOKENS));
   return { first, end: Math.min(tokens.count, first + MAX_SEGMENT_TOKENS), phraseFirst, phraseEnd };
 }

@@ -31,8 +31,11 @@ async function calls(): Promise<Map<string, Call>> {
   // `explain` is the same code for every recipe, and the others would take half an hour.
   const model = await load();
   all.set('default explain', (text) => model.explain(text));
+  all.set('default classifySentences', (text) => model.classifySentences(text));
+  all.set('default opinions', (text) => model.opinions(text));
   const withList = model.withLexicon({ 'a a a a a a a b': 1, lol: 2, '😀': -1 });
   all.set('classify with a word list', (text) => withList.classify(text));
+  all.set('opinions with a word list', (text) => withList.opinions(text));
   return all;
 }
 

@@ -1,0 +1,30 @@
+/** Finds the words that speak of a target, by marks and conjunctions alone. */
+import { SEMICOLON } from '../ascii.js';
+import { byteSet } from '../bytes.js';
+import { ELLIPSIS } from '../kinds.js';
+import type { Span } from '../segments.js';
+import type { Tokens } from '../tokens.js';
+import { markAt } from './sentences.js';
+import { AND, BUT, classOf } from './word-classes.js';
+
+/** How strongly a token parts what is before it from what is after it. */
+export const [JOINT, CONTRAST] = [1, 2];
+
+const JOINING_MARKS = byteSet(',:-');
+const DASH = /^\p{Pd}/u;
+
+function breakAt(tokens: Tokens, index: number): number {
+  const mark = markAt(tokens, index);
+  const wordClass = classOf(tokens, index);
+  if (mark === SEMICOLON || wordClass === BUT) return CONTRAST;
+  const isDash = mark >= 0x80 && DASH.test(tokens.spelling(index));
+  return wordClass === AND || JOINING_MARKS[mark] || isDash || tokens.kind(index) === ELLIPSIS ? JOINT : 0;
+}
+
+/** `target`, widened within `sentence` up to the nearest breaks that are at least as strong as `strength`. */
+export function clauseOf(tokens: Tokens, target: Span, sentence: Span, strength: number): Span {
+  let { first, end } = target;
+  while (first > sentence.first && breakAt(tokens, first - 1) < strength) first--;
+  while (end < sentence.end && breakAt(tokens, end) < strength) end++;
+  return { first, end };
+}
