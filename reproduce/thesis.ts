@@ -1,7 +1,7 @@
 /** Chapter 5 of the SentiStorm thesis: tables 5.3, 5.4 and 5.6, and figure 5.1. */
 import { messages } from '../models/build/data.js';
 import { researchLexica } from '../models/build/lexica.js';
-import { trainScorerArkClusters } from '../models/build/tagger/index.js';
+import { trainWithArkClusters } from '../models/build/tagger/index.js';
 import { bootstrap } from '../src/train/metrics/bootstrap.js';
 import { type Metrics, metricsOf } from '../src/train/metrics/scores.js';
 import { DEFAULT_SEED } from '../src/train/option-rules.js';
@@ -31,7 +31,7 @@ export async function ablateAsThesis(options: Pick<AblateOptions, 'test' | 'grou
       'mpqa',
     ),
     shippedLexica: false,
-    tagger: await trainScorerArkClusters(),
+    tagger: await trainWithArkClusters(),
     classWeights: CLASS_WEIGHTS,
     onProgress: ({ done, total }) => console.error(`thesis: ${done} of ${total} models trained`),
   });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tagged, trainScorerArkClusters } from '../../models/build/tagger/index.js';
+import { tagged, trainWithArkClusters } from '../../models/build/tagger/index.js';
 import { scoreTokenizer } from '../../models/build/tagger/token-scores.js';
 import { loadTagger } from '../../src/index.js';
 import { evaluateTagger, trainTagger } from '../../src/train/recipes/tagger/index.js';
@@ -11,7 +11,7 @@ test.each(['greedy', 'viterbi'])('the shipped tagger reaches 91.0% on Daily547, 
 });
 
 test("with ARK's clusters it reaches 92.8%", async () => {
-  expect(evaluateTagger(await trainScorerArkClusters(), daily547).accuracy).toBeGreaterThanOrEqual(0.928);
+  expect(evaluateTagger(await trainWithArkClusters(), daily547).accuracy).toBeGreaterThanOrEqual(0.928);
 });
 
 test('trainTagger makes the shipped weights from Oct27', async () => {

@@ -37,7 +37,7 @@ export function arkClusters(): string {
 }
 
 /** The shipped tagger's recipe with ARK's own clusters, which may not be shipped, in place of ours. */
-export function trainScorerArkClusters(): Promise<Tagger> {
+export function trainWithArkClusters(): Promise<Tagger> {
   const sources = [OCT27, { name: 'ARK word clusters (Owoputi et al. 2013)', licence: 'research' }];
   return trainTagger(tagged('oct27.conll'), { clusters: arkClusters(), sources });
 }
