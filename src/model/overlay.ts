@@ -99,7 +99,11 @@ export class Overlay {
         if (node?.standIn) [standIn, last] = [node.standIn, index];
       }
       if (!standIn) continue;
-      entries.push({ start: tokens.startInText(first), end: tokens.endInText(last), standIn });
+      // Only a token that touches it needs a space, which would part Markdown's marks from the word.
+      const spaceAt = (index: number): string =>
+        index > 0 && index < tokens.count && tokens.end(index - 1) === tokens.start(index) ? ' ' : '';
+      const spaced = spaceAt(first) + standIn + spaceAt(last + 1);
+      entries.push({ start: tokens.startInText(first), end: tokens.endInText(last), standIn: spaced });
       first = last;
     }
     return entries;

@@ -8,7 +8,7 @@ export interface Replacement extends Place {
 /** A text with some stretches replaced, and the way to it from the offsets of the original. */
 export class Rewriting {
   readonly text: string;
-  /** Where each stand-in ends in `text`, after the space that follows it. */
+  /** Where each stand-in ends in `text`, after any space that follows it. */
   private readonly ends: number[] = [];
 
   /** The replacements are in order, and do not overlap. */
@@ -19,7 +19,7 @@ export class Rewriting {
     let text = '';
     let copied = 0;
     for (const { start, end, standIn } of replacements) {
-      text += `${original.slice(copied, start)} ${standIn} `;
+      text += original.slice(copied, start) + standIn;
       this.ends.push(text.length);
       copied = end;
     }

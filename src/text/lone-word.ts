@@ -24,7 +24,7 @@ export const KIND_COUNT = 2 * COMPOUND;
 /** Enough of a string to fill `LONGEST_WORD` bytes even if it is all entities. */
 const LONGEST_STRING = 12 * LONGEST_WORD;
 
-const MAY_BE_ENCODED = byteSet('&\\`');
+const MAY_BE_ENCODED = byteSet('<&\\`');
 
 const encoder = new TextEncoder();
 const loneBytes = bytes.subarray(LONE_WORD_AT, LONE_WORD_AT + LONE_WORD_BYTES);

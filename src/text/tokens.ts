@@ -48,11 +48,11 @@ class Tokens {
 
   /** Token `index` stands in the caller's string from `startInText(index)` up to `endInText(index)`. */
   startInText(index: number): number {
-    return this.inText(starts[index]);
+    return this.decoded ? this.origins.startOf(starts[index], this.byteLength) : starts[index];
   }
 
   endInText(index: number): number {
-    return this.inText(ends[index]);
+    return this.decoded ? this.origins.endOf(ends[index], this.byteLength) : ends[index];
   }
 
   /** The decoded spelling. This makes a string, unless the caller has its `slice` of the text, so it is for slow paths. */
@@ -65,10 +65,6 @@ class Tokens {
   normal(index: number, slice?: string): string {
     const spelling = this.spelling(index, slice);
     return kinds[index] === EMOJI ? toEmoticon(spelling) : spelling;
-  }
-
-  private inText(position: number): number {
-    return this.decoded ? this.origins.indexOf(position, this.byteLength) : position;
   }
 
   /** Decodes and splits the first `length` of `bytes`. */

@@ -9,6 +9,7 @@ const PIECES = [
   ...['&amp;', '&lt;', '&#', '&#x1F600;', '&#0;', '&#55357;', '&#32;', '&nbsp;', '\\u', '\\u2019', '\\ud83d', '\\n'],
   ...['http://', 'www.', '.com', 'a@b.org', ':-)', '<3', 'o_O', '1,000', '12:30', '555-0100', 'U.S.', "n't", "'s"],
   ...[' not ', ' good ', ' awful ', ' lol ', ' RT ', ' the ', 'sooooo', 'lovin', 'NotHappy'],
+  ...['<b>', '</p>', '<a href="é">', '<!--', '-->', '**', '](/', '𝗮', 'ａ', '\u0336'],
 ];
 
 /** Mostly short, and now and then longer than a segment. */
@@ -27,6 +28,7 @@ export const UNITS = [
   ...['&', '&#', '&amp;', '&amp', '\\', '\\u00e9', 'a.', 'a-', "a'", 'a_', 'a/', 'a*', '*', '.', '!?', ':', ':)', '('],
   ...['<', '^_', '-', '$', '😀', '👍🏾', '😀\u200d', '🇩', '\u0301', 'a\u0301', '\ufe0f', '\ud800', '\0', ' ', '\n'],
   ...['http://', 'www.', 'a ', 'not good ', 'lol '],
+  ...['<b>', '<a ', '<a b="', '<!--', '<style>', ' **a', ' _a', '[', '[a](', '\n```', '𝗮', 'a\u0336', '1️⃣'],
 ];
 
 export function filledWith(unit: string, length = MAX_TEXT_LENGTH): string {

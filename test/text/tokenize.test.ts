@@ -17,7 +17,7 @@ describe.each([
     'emoticon',
     ":) :-))) ;P :'( >:( =] xD :D (: D: <3 </3 <333 ^_^ -__- o_O o.O >.< ^^ :/ :* 8-) T_T :o) \\o/ ಠ_ಠ ¯\\_(ツ)_/¯",
   ],
-  ['emoji', '😀 ❤️ 👍🏾 👨‍👩‍👧‍👦 🇳🇿 1️⃣ #️⃣ 🏳️‍🌈 🏴󠁧󠁢󠁳󠁣󠁴󠁿'],
+  ['emoji', '😀 ❤️ 👍🏾 👨‍👩‍👧‍👦 🇳🇿 1️⃣ #️⃣ *️⃣ ©️ ®️ ™️ 🅱️ ℹ️ 🏳️‍🌈 🏴󠁧󠁢󠁳󠁣󠁴󠁿'],
   ['url', 'http://t.co/a1B https://example.org/a?b=c#d www.example.de example.com bit.ly/x9'],
   ['phone', '555-123-4567 555.123.4567 1-800-555-0199 +15551234567'],
   ['email', 'ann@example.org a.b+c@mail.example.co.uk 2fast@example.com'],
@@ -53,6 +53,9 @@ test.each([
   ['we are #1', 'we are # 1'],
   ['zero\u200bwidth\0nul', 'zero width nul'],
   ['🇳🇿🇯🇵', '🇳🇿 🇯🇵'],
+  ['Acme™️ Acme™', 'Acme ™️ Acme ™'],
+  ['step1️⃣go 10️⃣ #top3️⃣ @ann2️⃣ $5️⃣ is:3️⃣', 'step 1️⃣ go 1 0️⃣ #top 3️⃣ @ann 2️⃣ $ 5️⃣ is : 3️⃣'],
+  ['love\ufe0f it', 'love it'],
 ])('%s is split as %s', (text, expected) => {
   expect(texts(text).join(' ')).toBe(expected);
 });

@@ -74,7 +74,7 @@ function wordJudge(
   const listedAsPolar = new Map<number, boolean>();
   for (const entry of entries) {
     const { first, end } = tokensAt(tokens, entry.start, entry.end);
-    for (let index = first; index < end; index++) listedAsPolar.set(index, entry.standIn !== NEUTRAL_STAND_IN);
+    for (let index = first; index < end; index++) listedAsPolar.set(index, entry.standIn.trim() !== NEUTRAL_STAND_IN);
   }
   const scoreOf = (index: number): number => {
     const scored = predictor.score(tokens, index, index + 1);

@@ -2,7 +2,12 @@
 import { BYTE_CLASSES, LETTER, lowerByte, MARK, OTHER, PICTOGRAPH, SPACE, STOP, widthOf } from '../bytes.js';
 import { bytes } from './buffers.js';
 
+export const EMOJI_SELECTOR = 0xfe0f;
+export const KEYCAP = 0x20e3;
+
 const CLASS_PATTERNS: [RegExp, number][] = [
+  // These two make an emoji of what is before them, so no word takes them in.
+  [/\ufe0f|\u20e3/u, SPACE],
   [/\p{M}|\p{Join_Control}|[\u00ad\u{e0020}-\u{e007f}]/u, MARK],
   [/[\p{White_Space}\p{Cc}\p{Cf}]/u, SPACE],
   [/[©®™]/u, OTHER],

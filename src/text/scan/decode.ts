@@ -1,46 +1,54 @@
-/** Undoes what texts suffer on their way: HTML entities, literal `\u2019` escapes, curly quotes, split accents. */
+/**
+ * Undoes what texts suffer on their way: HTML's tags and entities, literal `\u2019` escapes, curly quotes, split accents
+ * and styled letters.
+ */
 
 import { characterEntitiesHtml4 } from 'character-entities-html4';
-import { AMPERSAND, APOSTROPHE, BACKTICK, HASH, LOWER_X, QUOTE, SEMICOLON } from '../ascii.js';
+import { AMPERSAND, APOSTROPHE, BACKTICK, HASH, LESS, LOWER_X, NEWLINE, QUOTE, SEMICOLON } from '../ascii.js';
 import { ALPHANUMERIC, BYTE_CLASSES, byteSet, LETTER, lowerByte, widthOf } from '../bytes.js';
 import { CODE_POINT_BITS, CODE_POINT_MASK, DIGIT_VALUES, escapeAt, readingOf, writeCodePoint } from '../code-points.js';
 import { bytes, view } from './buffers.js';
 import { classAt, codePointAt, skipAscii } from './characters.js';
+import { mayStartTag, Tags } from './html.js';
 import type { Origins } from './origins.js';
+import { isLine, STARTS_STYLED, unstyled } from './styled.js';
 
 const ACUTE_ACCENT = 0xb4;
 const FIRST_ACCENT = 0x300;
 const LAST_ACCENT = 0x36f;
 
 /**
- * The 0 that ends the text, and the first bytes of all that may be rewritten: entities, escapes, accents and the
- * characters of `straighten`. Any other byte is kept, whatever character it is part of.
+ * The 0 that ends the text, and the first bytes of all that may be rewritten: tags, entities, escapes, accents,
+ * styled letters and the characters of `straighten`. Any other byte is kept, whatever character it is part of.
  */
-const SPECIAL = byteSet('\0&\\`\xc2\xca\xcc\xcd\xe2');
+const SPECIAL = byteSet(`\0<&\\\`\xc2\xca\xcc\xcd\xe2${STARTS_STYLED}`);
 
 /** Whether `text`, which takes `byteLength` bytes, is anything but ASCII that stands for itself. */
 export function needsDecoding(text: string, byteLength: number): boolean {
-  return byteLength !== text.length || text.includes('&') || text.includes('\\') || text.includes('`');
+  return (
+    byteLength !== text.length || text.includes('&') || text.includes('<') || text.includes('\\') || text.includes('`')
+  );
 }
 
 /** Decodes `bytes` from `start` up to `end` in place, which only ever shortens them, and returns where they end now. */
 export function decode(start: number, end: number, origins?: Origins): number {
   let read = nextSpecial(start);
   let written = read;
+  let tags: Tags | undefined;
   while (read < end) {
-    const encoded = encodedAt(read);
-    const codePoint = encoded ? encoded & CODE_POINT_MASK : codePointAt(read);
-    const width = encoded ? encoded >> CODE_POINT_BITS : widthOf(bytes[read]);
-    read += width;
-    const letterAt = codePoint >= FIRST_ACCENT && codePoint <= LAST_ACCENT ? letterBefore(written) : -1;
-    const joined = letterAt < 0 ? 0 : joinAccent(codePointAt(letterAt), codePoint);
-    if (joined) {
-      origins?.note(letterAt, encoded ? width : 1);
-      written = writeCodePoint(bytes, letterAt, joined);
+    const mayBeTag = bytes[read] === LESS && mayStartTag(read);
+    if (mayBeTag) tags ??= new Tags(read, end);
+    const tagEnd = tags && mayBeTag ? tags.endOf(read) : 0;
+    if (tags && tagEnd) {
+      origins?.skip(written, read, tagEnd, tags.breaksLine ? 1 : 0);
+      if (tags.breaksLine) bytes[written++] = NEWLINE;
+      read = tagEnd;
     } else {
-      if (encoded) origins?.note(written, width - (codePoint > 0xffff ? 2 : 1));
-      const insideWord = written > 0 && (BYTE_CLASSES[bytes[written - 1]] & BYTE_CLASSES[bytes[read]] & LETTER) !== 0;
-      written = writeCodePoint(bytes, written, straighten(codePoint, insideWord));
+      const encoded = encodedAt(read);
+      const codePoint = encoded ? encoded & CODE_POINT_MASK : codePointAt(read);
+      const width = encoded ? encoded >> CODE_POINT_BITS : widthOf(bytes[read]);
+      read += width;
+      written = rewrite(codePoint, encoded ? width : unitsOf(codePoint), written, read, origins);
     }
     const next = nextSpecial(read);
     if (written < read) moveBack(read, next, written);
@@ -49,6 +57,33 @@ export function decode(start: number, end: number, origins?: Origins): number {
   }
   view.setInt32(written, 0);
   return written;
+}
+
+/**
+ * Writes the plain form of a character that took `units` of the string at `position`, and returns where it ends. The
+ * text goes on at `next`.
+ */
+function rewrite(codePoint: number, units: number, position: number, next: number, origins?: Origins): number {
+  if (codePoint >= FIRST_ACCENT && codePoint <= LAST_ACCENT) {
+    if (isLine(codePoint)) {
+      origins?.join(position - 1, position, units);
+      return position;
+    }
+    const letterAt = letterBefore(position);
+    const joined = letterAt < 0 ? 0 : joinAccent(codePointAt(letterAt), codePoint);
+    if (joined) {
+      origins?.join(letterAt, position, units);
+      return writeCodePoint(bytes, letterAt, joined);
+    }
+  }
+  const insideWord = position > 0 && (BYTE_CLASSES[bytes[position - 1]] & BYTE_CLASSES[bytes[next]] & LETTER) !== 0;
+  const plain = straighten(unstyled(codePoint, next), insideWord);
+  if (units > unitsOf(plain)) origins?.note(position, units - unitsOf(plain));
+  return writeCodePoint(bytes, position, plain);
+}
+
+function unitsOf(codePoint: number): number {
+  return codePoint > 0xffff ? 2 : 1;
 }
 
 function nextSpecial(start: number): number {

@@ -20,7 +20,7 @@ import {
 } from '../ascii.js';
 import { ALPHANUMERIC, BYTE_CLASSES, byteSet, lowerByte, MARK, PICTOGRAPH, SPACE, widthOf } from '../bytes.js';
 import { bytes } from './buffers.js';
-import { classAt, codePointAt, skip } from './characters.js';
+import { classAt, codePointAt, EMOJI_SELECTOR, KEYCAP, skip } from './characters.js';
 
 const EYES = byteSet(':;=');
 const NOSES = byteSet('-o^');
@@ -30,6 +30,7 @@ const GUARDED_MOUTHS = byteSet('DdPpOoSsCcXxb03/\\|*$@><}{');
 const SQUINTING_MOUTHS = byteSet('DdP');
 const UPRIGHT_EYES = byteSet('^-><oO0TxX*;.=@uU');
 const SMALL_MOUTHS = byteSet('.-');
+const ON_KEYS = byteSet('0123456789#*');
 
 /** Figures that follow no pattern. */
 const FIGURES = ['¯\\_(ツ)_/¯', 'ಠ_ಠ', '¬_¬', '\\o/', '\\m/'].map((figure) => new TextEncoder().encode(figure));
@@ -39,8 +40,6 @@ export const STARTS_EMOTICON = byteSet(':;=8xXD()<>^-oO0T*.@uU');
 for (const figure of FIGURES) STARTS_EMOTICON[figure[0]] = 1;
 
 const JOINER = 0x200d;
-const KEYCAP = 0x20e3;
-const EMOJI_SELECTOR = 0xfe0f;
 
 export function matchEmoticon(start: number): number {
   if (bytes[start] >= 0x80 || bytes[start] === BACKSLASH) return matchFigure(start);
@@ -63,7 +62,7 @@ function skipRepeats(position: number): number {
 }
 
 function endUnlessWordFollows(end: number): number {
-  return classAt(end) & ALPHANUMERIC ? 0 : end;
+  return classAt(end) & ALPHANUMERIC || matchKeycap(end - 1) ? 0 : end;
 }
 
 function matchMouth(position: number): number {
@@ -133,8 +132,8 @@ export function matchEmoji(start: number): number {
   while (bytes[end] >= 0x80) {
     const codePoint = codePointAt(end);
     const characterClass = classAt(end);
-    if (!(characterClass & MARK || isSkinTone(codePoint) || (previous === JOINER && characterClass & PICTOGRAPH)))
-      break;
+    const modifies = characterClass & MARK || codePoint === EMOJI_SELECTOR || isSkinTone(codePoint);
+    if (!modifies && !(previous === JOINER && characterClass & PICTOGRAPH)) break;
     previous = codePoint;
     end += widthOf(bytes[end]);
   }
@@ -143,7 +142,7 @@ export function matchEmoji(start: number): number {
 
 /** A digit, `#` or `*` on a key. */
 export function matchKeycap(start: number): number {
-  if (bytes[start + 1] < 0x80) return 0;
+  if (bytes[start + 1] < 0x80 || !ON_KEYS[bytes[start]]) return 0;
   const position = codePointAt(start + 1) === EMOJI_SELECTOR ? start + 4 : start + 1;
   return codePointAt(position) === KEYCAP ? position + 3 : 0;
 }

@@ -46,7 +46,7 @@ import {
   WORD,
 } from '../kinds.js';
 import { bytes } from './buffers.js';
-import { classAt, codePointAt, skip, skipAscii, spells } from './characters.js';
+import { classAt, codePointAt, EMOJI_SELECTOR, skip, skipAscii, spells } from './characters.js';
 import { matchEmail, matchPhone, matchUrl } from './match-addresses.js';
 import { matchEmoji, matchEmoticon, matchKeycap, STARTS_EMOTICON } from './match-emoticons.js';
 
@@ -57,6 +57,7 @@ export const KIND_MASK = (1 << KIND_BITS) - 1;
 export const GAP = KIND_MASK;
 
 const HORIZONTAL_ELLIPSIS = 0x2026;
+const SIGNS_OF_RIGHTS = [...'©®™'].map((sign) => sign.charCodeAt(0));
 const NUMBER_SEPARATORS = byteSet('.,:/-');
 const NUMBER_SUFFIXES = ['st', 'nd', 'rd', 'th', 'am', 'pm', 'k', 'm'];
 const JOINERS = byteSet("'-_*");
@@ -68,16 +69,19 @@ function match(end: number, kind: number): number {
 
 export function matchToken(start: number): number {
   const byte = bytes[start];
-  if (byte === AT && BYTE_CLASSES[bytes[start + 1]] & LETTER) return matchMention(start);
+  if (byte === AT && BYTE_CLASSES[bytes[start + 1]] & LETTER) return beforeKeycap(matchMention(start));
   const characterClass = classAt(start);
   const next = start + widthOf(byte);
   if (characterClass & (SPACE | MARK)) return match(next, GAP);
   if (characterClass & PICTOGRAPH) return match(matchEmoji(start), EMOJI);
   const emoticon = STARTS_EMOTICON[byte] && matchEmoticon(start);
   if (emoticon) return match(emoticon, EMOTICON);
-  if (characterClass & LETTER) return matchFromLetter(start);
-  if (characterClass & DIGIT) return matchFromDigit(start);
-  return matchFromSign(start) || match(skip(next, MARK), characterClass & STOP ? PUNCTUATION : SYMBOL);
+  if (characterClass & LETTER) return beforeKeycap(matchFromLetter(start));
+  const keycap = matchKeycap(start);
+  if (keycap) return match(keycap, EMOJI);
+  if (characterClass & DIGIT) return beforeKeycap(matchFromDigit(start));
+  const longer = beforeKeycap(matchFromSign(start));
+  return longer >> KIND_BITS > start + 1 ? longer : match(skip(next, MARK), characterClass & STOP ? PUNCTUATION : SYMBOL);
 }
 
 function matchFromLetter(start: number): number {
@@ -90,12 +94,7 @@ function matchFromLetter(start: number): number {
 }
 
 function matchFromDigit(start: number): number {
-  return (
-    match(matchKeycap(start), EMOJI) ||
-    match(matchPhone(start), PHONE) ||
-    matchAddress(start, skipAscii(start, ALPHANUMERIC)) ||
-    matchNumber(start)
-  );
+  return match(matchPhone(start), PHONE) || matchAddress(start, skipAscii(start, ALPHANUMERIC)) || matchNumber(start);
 }
 
 function matchFromSign(start: number): number {
@@ -103,9 +102,7 @@ function matchFromSign(start: number): number {
     case AT:
       return BYTE_CLASSES[bytes[start + 1]] & WORD_CHARACTER ? matchMention(start) : 0;
     case HASH:
-      return match(matchKeycap(start), EMOJI) || match(matchHashtag(start), HASHTAG);
-    case ASTERISK:
-      return match(matchKeycap(start), EMOJI);
+      return match(matchHashtag(start), HASHTAG);
     case APOSTROPHE:
       return match(matchPossessive(start), WORD);
     case DOT:
@@ -116,8 +113,21 @@ function matchFromSign(start: number): number {
     case OPEN:
       return match(matchPhone(start), PHONE);
     default:
-      return codePointAt(start) === HORIZONTAL_ELLIPSIS ? match(start + 3, ELLIPSIS) : 0;
+      return bytes[start] < 0x80 ? 0 : matchFromWideSign(start);
   }
+}
+
+/** `…`, and `©`, `®` or `™` with the selector that makes it an emoji. */
+function matchFromWideSign(start: number): number {
+  const codePoint = codePointAt(start);
+  if (codePoint === HORIZONTAL_ELLIPSIS) return match(start + 3, ELLIPSIS);
+  const isEmoji = SIGNS_OF_RIGHTS.includes(codePoint) && codePointAt(start + widthOf(bytes[start])) === EMOJI_SELECTOR;
+  return isEmoji ? match(matchEmoji(start), EMOJI) : 0;
+}
+
+/** A token's last digit is the next token's if it stands on a key: `step1️⃣`. */
+function beforeKeycap(found: number): number {
+  return found && matchKeycap((found >> KIND_BITS) - 1) ? found - (1 << KIND_BITS) : found;
 }
 
 function matchMention(start: number): number {

@@ -2,12 +2,14 @@
  * Splits the message into tokens. Most are short words or lone punctuation marks that need no weighing up, and take a
  * short cut; `matchToken` would give the same ones.
  */
+
 import { BLANK, HASH, LOWER_X } from '../ascii.js';
 import { BYTE_CLASSES, byteSet, LETTER, lowerByte, PICTOGRAPH, SPACE, STOP, widthOf } from '../bytes.js';
 import { EMOJI, HASHTAG, MENTION, PUNCTUATION, WORD } from '../kinds.js';
 import { HEAD_BYTES, IGNORE_CASE, storeKey, writeKey } from '../words/word-keys.js';
 import { bytes, ends, keys, kinds, starts, view } from './buffers.js';
 import { classAt } from './characters.js';
+import { blankMarkdown, STARTS_MARKDOWN } from './markdown.js';
 import { GAP, KIND_BITS, KIND_MASK, matchToken } from './match.js';
 
 const NOT_PLAIN = GAP + 1;
@@ -45,7 +47,7 @@ export function split(length: number): number {
       end = position + 4;
       storeKey(keys, count << 2, view.getInt32(position, true), 0, 0, 4);
     } else if (end === 0) {
-      const match = matchToken(position);
+      const match = matchInText(position);
       end = match >> KIND_BITS;
       kind = match & KIND_MASK;
       writeTokenKey(count, position, end, kind);
@@ -58,6 +60,11 @@ export function split(length: number): number {
     position = (end + ((bytes[end] - BLANK - 1) >>> 31)) | 0;
   }
   return count;
+}
+
+/** Markdown's marks are gaps. */
+function matchInText(start: number): number {
+  return STARTS_MARKDOWN[bytes[start]] && blankMarkdown(start) ? ((start + 1) << KIND_BITS) | GAP : matchToken(start);
 }
 
 /** An address has the key of the empty word. */

@@ -24,6 +24,7 @@ test('the short cut for plain tokens gives what the full matcher gives', () => {
     const { byteLength, count } = scan(pieces.join(''));
     const expected = [];
     for (let position = 0; position < byteLength; ) {
+      // Scanning has blanked any Markdown.
       const match = matchToken(position);
       const [end, kind, key] = [match >> KIND_BITS, match & KIND_MASK, new Int32Array(4)];
       writeKey(view, position, kind < MENTION ? end - position : 0, IGNORE_CASE, key, 0);
