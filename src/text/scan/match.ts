@@ -153,7 +153,7 @@ function afterJoiner(position: number): number {
   let next = position + 1;
   while (bytes[position] === ASTERISK && bytes[next] === ASTERISK) next++;
   const startsLink = spells(next, 'http://') || spells(next, 'https://');
-  return classAt(next) & ALPHANUMERIC && !startsLink ? next : 0;
+  return classAt(next) & ALPHANUMERIC && !startsLink && !matchKeycap(next) ? next : 0;
 }
 
 /** The `'s` after a mention, a number or a link. */
