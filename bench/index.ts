@@ -16,7 +16,7 @@ const command = new Command('npm run bench --')
   .option('--column <name>', "the file's text column")
   .option('--label-column <name>', "the file's label column, to put accuracy beside speed")
   .option('--full', 'run the slow suites and the large inputs too', false)
-  .option('--transformer <model>', 'what transformers.js runs', 'Xenova/twitter-roberta-base-sentiment-latest')
+  .option('--transformer <model>', 'what transformers.js runs', `${OUTPUT}/onnx/DistilBERT-SST-2`)
   .option('--json <path>', 'where the results go', usersPath, `${OUTPUT}/results.json`)
   .option(
     '--chart <path>',

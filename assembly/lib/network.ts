@@ -138,7 +138,7 @@ export function output(hidden: usize, weights: usize): v128 {
 }
 
 /** e^x for x up to 0, to five digits: 2^whole from its bits, times a Taylor series for the rest. Below -80 it is 0. */
-function exponential(x: v128): v128 {
+export function exponential(x: v128): v128 {
   const whole = f32x4.nearest(f32x4.mul(x, f32x4.splat(Mathf.LOG2E)));
   const rest = plusProduct(x, whole, f32x4.splat(-Mathf.LN2));
   let series = plusProduct(f32x4.splat(1.0 / 24), rest, f32x4.splat(1.0 / 120));

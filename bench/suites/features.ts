@@ -1,5 +1,5 @@
 /** The rest of the API, for each model. */
-import { MODELS, type ModelName } from '../../src/base/shipped.js';
+import { costOf, MODELS, type ModelName } from '../../src/base/shipped.js';
 import { MODEL_CALLS } from '../calls.js';
 import { sentiwasm, sentiwasmTrain } from '../packages.js';
 import type { Context, Row, Table } from '../suite.js';
@@ -8,6 +8,7 @@ import { batches, race, timeJobs } from '../timing.js';
 const SECONDS = 0.4;
 const BATCH_SIZE = 100;
 const EVALUATED_ROWS = 2000;
+const MOST_MICROSECONDS = 400_000;
 
 async function rateOf<Item>(
   call: (item: Item) => unknown,
@@ -31,7 +32,7 @@ async function modelRow(name: ModelName, texts: string[]): Promise<Row> {
       evaluated,
       batch.map((text) => ({ text, label: 'neutral' })),
     );
-  row.evaluate = await rateOf(score, batches(texts, EVALUATED_ROWS), count);
+  row.evaluate = await rateOf(score, batches(texts, Math.min(EVALUATED_ROWS, MOST_MICROSECONDS / costOf(name))), count);
   return row;
 }
 

@@ -10,6 +10,8 @@ const ROUNDS = 5;
 /** A round has ten small inputs and one large one, each of texts of its own. The first round warms up. */
 const SMALL_ROWS = 300;
 const ROUND_ROWS = 2 * FACTOR * SMALL_ROWS;
+/** `accurate` gets this share of each input, which also keeps the large message within what its encoder reads. */
+const SLOW_SHARE = 1 / 20;
 
 type Work = (texts: string[]) => () => unknown;
 
@@ -43,8 +45,10 @@ export async function run(context: Context): Promise<Table[]> {
   const works: [feature: string, grows: string, work: Work][] = [];
   for (const name of MODELS) {
     const [forRows, forLength] = [await load(name), await load(name)];
-    works.push([`${name} classifyMany`, 'rows', (rows) => () => forRows.classifyMany(rows)]);
-    works.push([`${name} classify`, 'length', inOneMessage((text) => forLength.classify(text))]);
+    const few = (rows: string[]): string[] => (name === 'accurate' ? rows.slice(0, rows.length * SLOW_SHARE) : rows);
+    const joined = inOneMessage((text) => forLength.classify(text));
+    works.push([`${name} classifyMany`, 'rows', (rows) => () => forRows.classifyMany(few(rows))]);
+    works.push([`${name} classify`, 'length', (rows) => joined(few(rows))]);
   }
   const tagger = await loadTagger();
   works.push(['tag', 'length', inOneMessage((text) => tagger.tag(text))]);

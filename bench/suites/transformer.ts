@@ -1,59 +1,120 @@
-/** A transformer through transformers.js, beside the default model, on a sample. */
+/** The accurate model against a transformer in transformers.js, and its encoder against the same weights in onnxruntime-web. */
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
-import { LABELS, type Label } from '../../src/base/labels.js';
-import { Random } from '../../src/base/random.js';
+import { basename, resolve } from 'node:path';
+import { CLASS_COUNT, LABELS, type Label, likeliest } from '../../src/base/labels.js';
+import { load } from '../../src/index.js';
+import { createScorer } from '../../src/recipes/accurate/index.js';
+import { MAX_SEGMENT_TOKENS } from '../../src/text/segments.js';
+import { scan } from '../../src/text/tokens.js';
 import { openClassifier } from '../classifiers.js';
 import { requirePeer } from '../packages.js';
-import { macroRecall, RECALL, recallOf } from '../recall.js';
+import { macroRecall, RECALL } from '../recall.js';
 import type { Context, Table } from '../suite.js';
-import { race, timeJobs } from '../timing.js';
+import { median, timeJobs } from '../timing.js';
 
 const TITLE = 'Against a transformer, one thread';
-const PACKAGE = '@huggingface/transformers';
-const INSTALL = `npm install --no-save --prefix bench ${PACKAGE}`;
-const WARM_UP_TEXTS = 5;
+const ENCODER = '.cache/bench/onnx/encoder.onnx';
+const TEXTS_IN_TURN = 100;
 
 type Pipeline = (text: string) => Promise<{ label: string }[]>;
 type Transformers = { pipeline(task: string, model: string, options: object): Promise<Pipeline> };
-
-function toLabel(name: string): Label {
-  const label = LABELS.find((each) => each === name.toLowerCase());
-  if (!label) throw new Error(`the transformer's label "${name}" is none of ${LABELS.join(', ')}`);
-  return label;
+type Session = { run(inputs: object): Promise<{ logits: { data: Float32Array } }> };
+interface OnnxRuntime {
+  env: { wasm: { numThreads: number } };
+  InferenceSession: { create(path: string): Promise<Session> };
+  Tensor: new (type: string, values: BigInt64Array, shape: number[]) => object;
 }
 
-export async function run({ texts, scored, transformer, full }: Context): Promise<Table[]> {
-  if (!existsSync(`bench/node_modules/${PACKAGE}`)) {
-    return [{ title: TITLE, rows: [], notes: [`Left out: transformers.js. \`${INSTALL}\` adds it.`] }];
-  }
-  const options = { dtype: 'q8', session_options: { intraOpNumThreads: 1, interOpNumThreads: 1 } };
-  const classify = await requirePeer<Transformers>(PACKAGE).pipeline('text-classification', transformer, options);
-  const size = full ? 3000 : 500;
-  const examples = scored && new Random(1).shuffle([...scored.examples]).slice(0, size);
-  const sample = examples?.map(({ text }) => text) ?? texts.slice(0, size);
+type Labeller<Item> = (item: Item) => Label | Promise<Label>;
 
-  for (const text of texts.slice(-WARM_UP_TEXTS)) await classify(text);
+/** The two take turns on the items. Gives each one's labels, and its items a second in all turns but the first. */
+async function takeTurns<Item>(
+  items: Item[],
+  ...labellers: Labeller<Item>[]
+): Promise<{ rate: number; labels: Label[] }[]> {
+  const runs = labellers.map(() => ({ rates: [] as number[], labels: [] as Label[] }));
+  for (let start = 0; start < items.length; start += TEXTS_IN_TURN) {
+    const turn = items.slice(start, start + TEXTS_IN_TURN);
+    for (const [index, { rates, labels }] of runs.entries()) {
+      const job = async (): Promise<void> => {
+        for (const item of turn) labels.push(await labellers[index](item));
+      };
+      rates.push(turn.length / (await timeJobs({ job })).job);
+    }
+  }
+  return runs.map(({ rates, labels }) => ({ rate: median(rates.slice(1)), labels }));
+}
+
+async function againstPipeline({ texts, scored, transformer }: Context, size: number): Promise<Table> {
+  const options = { dtype: 'q8', session_options: { intraOpNumThreads: 1, interOpNumThreads: 1 } };
+  const name = existsSync(transformer) ? resolve(transformer) : transformer;
+  const pipeline = await requirePeer<Transformers>('@huggingface/transformers').pipeline(
+    'text-classification',
+    name,
+    options,
+  );
+  const classify = async (text: string): Promise<Label> => (await pipeline(text))[0].label.toLowerCase() as Label;
+  const [ours, theirs] = await takeTurns(texts.slice(0, size), (await openClassifier('accurate')).run, classify);
+
+  const examples = scored?.examples.filter((_, index) => index % Math.ceil(scored.examples.length / size) === 0);
   const labels: Label[] = [];
-  const labelAll = async (): Promise<void> => {
-    for (const text of sample) labels.push(toLabel((await classify(text))[0].label));
+  for (const { text } of examples ?? []) labels.push(await classify(text));
+  const peer = basename(transformer) + (theirs.labels.includes('neutral') ? '' : ' (no neutral class)');
+  return {
+    title: TITLE,
+    rows: [
+      { classifier: 'accurate', 'messages/s': ours.rate },
+      { classifier: peer, 'messages/s': theirs.rate, [RECALL]: examples && macroRecall(examples, labels) },
+    ],
+    notes: [
+      `The peer has 8-bit weights, on native onnxruntime.${scored ? ` Its recall is on a sample of ${scored.name}.` : ''}`,
+    ],
+    targets: [{ name: 'accurate / transformers.js', value: ours.rate / theirs.rate, least: 4, aim: 10 }],
   };
-  const seconds = await timeJobs({ labelAll });
-  const ours = await openClassifier('default');
-  const rows = [
-    {
-      classifier: ours.name,
-      'messages/s': race([ours], texts).default,
-      [RECALL]: examples && recallOf(examples, ours.run),
+}
+
+async function againstRuntime(texts: string[]): Promise<Table> {
+  const scorer = await createScorer((await load('models/accurate.swm')).file.section('scorer'));
+  const { rows } = scorer.pieces;
+  const inputs = texts.map((text) => {
+    const tokens = scan(text);
+    return rows.slice(0, scorer.pieces.read(tokens, 0, Math.min(tokens.count, MAX_SEGMENT_TOKENS)));
+  });
+  const runtime = requirePeer<OnnxRuntime>('onnxruntime-web');
+  runtime.env.wasm.numThreads = 1;
+  const session = await runtime.InferenceSession.create(ENCODER);
+  const probabilities = new Float64Array(CLASS_COUNT);
+  const [ours, theirs] = await takeTurns(
+    inputs,
+    (input) => {
+      rows.set(input);
+      scorer.encodeMessage(input.length, probabilities);
+      return LABELS[likeliest(probabilities, 0)];
     },
-    {
-      classifier: basename(transformer) + (labels.includes('neutral') ? '' : ' (no neutral class)'),
-      'messages/s': sample.length / seconds.labelAll,
-      [RECALL]: examples && macroRecall(examples, labels),
+    async (input) => {
+      const tensor = new runtime.Tensor('int64', BigInt64Array.from(input, BigInt), [1, input.length]);
+      probabilities.set((await session.run({ rows: tensor })).logits.data);
+      return LABELS[likeliest(probabilities, 0)];
     },
-  ];
-  const notes = [
-    `The transformer has 8-bit weights, and ran on ${sample.length} texts${scored ? ` of ${scored.name}, as did both recalls` : ''}.`,
-  ];
-  return [{ title: TITLE, rows, notes }];
+  );
+  const same = ours.labels.filter((label, index) => label === theirs.labels[index]).length;
+  return {
+    title: 'The encoder alone, one thread',
+    rows: [
+      { runtime: 'ours', 'messages/s': ours.rate },
+      { runtime: 'onnxruntime-web', 'messages/s': theirs.rate },
+    ],
+    notes: [`Both are given the same pieces, and agree on ${same} of ${inputs.length} labels.`],
+    targets: [{ name: 'the encoder / onnxruntime-web', value: ours.rate / theirs.rate, least: 2, aim: 3 }],
+  };
+}
+
+export async function run(context: Context): Promise<Table[]> {
+  if (!existsSync('bench/node_modules/@huggingface/transformers') || !existsSync(ENCODER)) {
+    return [
+      { title: TITLE, rows: [], notes: ['Left out: bench/README.md says how to install and convert the peers.'] },
+    ];
+  }
+  const size = context.full ? 3000 : 800;
+  return [await againstPipeline(context, size), await againstRuntime(context.texts.slice(0, size))];
 }

@@ -8,7 +8,7 @@ interface Builder {
 }
 
 /** A model may use the ones before it. */
-const ORDER: ShippedName[] = ['tagger', 'sentistorm', 'sentiklue', 'default'];
+const ORDER: ShippedName[] = ['tagger', 'sentistorm', 'sentiklue', 'default', 'accurate'];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ORDER;
 for (const name of names) {

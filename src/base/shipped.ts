@@ -11,6 +11,7 @@ interface Traits {
 
 const TRAITS = {
   default: { abilities: ['adapt'], cost: 2 },
+  accurate: { abilities: ['adapt'], cost: 4000 },
   sentistorm: { abilities: ['featureRows', 'stages'], cost: 20 },
   sentiklue: { abilities: ['featureRows'], cost: 10 },
 } satisfies Record<string, Traits>;
@@ -31,7 +32,7 @@ export function costOf(recipe: RecipeName): number {
 }
 
 /** The sentiment models that `load` knows by name. A model's recipe is in its file. */
-export const MODELS = ['default', 'sentistorm', 'sentiklue'] as const;
+export const MODELS = ['default', 'accurate', 'sentistorm', 'sentiklue'] as const;
 export type ModelName = (typeof MODELS)[number];
 
 /** The files in `models/`. */

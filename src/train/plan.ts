@@ -44,7 +44,7 @@ export type FeatureOptions =
 
 /** A recipe, `'default'` unless named, and its options. */
 export type TrainOptions = ProgressOptions &
-  (({ recipe?: 'default' } & Seeded<DefaultOptions> & AdaptOptions) | FeatureOptions);
+  (({ recipe?: 'default' | 'accurate' } & Seeded<DefaultOptions> & AdaptOptions) | FeatureOptions);
 
 /** Checked options: the recipe's own, and the rest. */
 export interface Plan<Trainer extends RecipeTrainer = RecipeTrainer> extends AdaptOptions, ProgressOptions {
@@ -55,6 +55,7 @@ export interface Plan<Trainer extends RecipeTrainer = RecipeTrainer> extends Ada
 
 const TRAINERS: Record<RecipeName, () => Promise<RecipeTrainer>> = {
   default: () => import('./recipes/default/index.js'),
+  accurate: () => import('./recipes/accurate/index.js'),
   sentistorm: () => import('./recipes/sentistorm/index.js'),
   sentiklue: () => import('./recipes/sentiklue/index.js'),
 };

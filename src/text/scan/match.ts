@@ -81,7 +81,9 @@ export function matchToken(start: number): number {
   if (keycap) return match(keycap, EMOJI);
   if (characterClass & DIGIT) return beforeKeycap(matchFromDigit(start));
   const longer = beforeKeycap(matchFromSign(start));
-  return longer >> KIND_BITS > start + 1 ? longer : match(skip(next, MARK), characterClass & STOP ? PUNCTUATION : SYMBOL);
+  return longer >> KIND_BITS > start + 1
+    ? longer
+    : match(skip(next, MARK), characterClass & STOP ? PUNCTUATION : SYMBOL);
 }
 
 function matchFromLetter(start: number): number {
