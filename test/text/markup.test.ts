@@ -66,6 +66,10 @@ test.each([
   expect(written(text).join('')).toBe(text.replace(/\s/g, ''));
 });
 
+test("a link's address moves no offset, whatever its script", () => {
+  expect(written('[a](/é東😀) b')).toEqual(['a', 'b']);
+});
+
 const PIECES = [
   ...'<b>|</b>|<br>|<a x="é">|<!--|-->|<|>|**|*|_|`|[|](/|)|# |\n| | |a|é|\u0301|\u0336|𝗮|ａ|😀|1|\ufe0f|\u20e3|©|&lt;|&#x1D5EF;'.split(
     '|',

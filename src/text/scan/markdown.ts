@@ -17,7 +17,8 @@ import {
   SLASH,
   TILDE,
 } from '../ascii.js';
-import { ALPHANUMERIC, BYTE_CLASSES, byteSet, LETTER, SPACE } from '../bytes.js';
+import { ALPHANUMERIC, BYTE_CLASSES, byteSet, LETTER, SPACE, widthOf } from '../bytes.js';
+import { writeCodePoint } from '../code-points.js';
 import { bytes } from './buffers.js';
 import { classAt, skipAscii, spells } from './characters.js';
 import { matchEmoticon } from './match-emoticons.js';
@@ -26,6 +27,8 @@ export const STARTS_MARKDOWN = byteSet('*_~`[!#>');
 const STARTS_EMPHASIS = byteSet('*_~`');
 const STARTS_BLOCK = byteSet('#>*');
 const ENDS_LINE = byteSet('\0\r\n');
+/** By their length in UTF-8. Offsets hold only if each character gives way to one as long. */
+const BLANKS = [0, BLANK, 0xa0, 0x2003, 0xe0001];
 const NEGATIONS = ['no', 'not', 'never', 'nothing', 'cannot'];
 const LONGEST_EMPHASIS = 3;
 const DEEPEST_HEADING = 6;
@@ -93,8 +96,11 @@ function blankLink(start: number): boolean {
   let last = first;
   while (!ENDS_LINE[bytes[last]] && bytes[last] !== OPEN_BRACKET && bytes[last] !== CLOSE_BRACKET) last++;
   const end = bytes[last] === CLOSE_BRACKET && bytes[last + 1] === OPEN ? addressEnd(last + 2) : 0;
-  if (end) bytes.fill(BLANK, start, first).fill(BLANK, last, end);
-  return end > 0;
+  if (!end) return false;
+  bytes.fill(BLANK, start, first);
+  for (let position = last; position < end; )
+    position = writeCodePoint(bytes, position, BLANKS[widthOf(bytes[position])]);
+  return true;
 }
 
 /** The end of the bracket that closes an address, or 0. An address has a slash, or starts with `www.`, and no space. */
