@@ -6,6 +6,10 @@ import { scan } from '../text/tokens.js';
 import type { Predictor } from './predictor.js';
 import { type Explanation, toResult, type WeightedToken } from './result.js';
 
+/** A model may be wholly sure, but a weight stays a number of one digit. */
+const SUREST_SCORE = 1 - 1e-9;
+const HEAVIEST = 9;
+
 /**
  * Weighs each token by scoring the text without it, so the weights are true of any recipe. In a long text only the
  * token's own segment is scored again, which keeps the time linear.
@@ -13,14 +17,27 @@ import { type Explanation, toResult, type WeightedToken } from './result.js';
 export function explain(predictor: Predictor, text: string): Explanation {
   const result = toResult(predictor.predict(text));
   const segments = tokensBySegment(text);
-  if (segments.length > 1) weighInSegments(predictor, text, segments);
+  if (segments.length > 1) weighInSegments(predictor, segments);
   else if (segments.length === 1) {
-    const without = predictWithoutEach(predictor, text, segments[0]);
+    const without = predictWithoutEach(predictor, segments[0]);
     for (const [index, token] of segments[0].entries()) {
-      token.weight = result.score - toResult(without, VERDICT_LENGTH * index).score;
+      token.weight = weightOf(result.score, toResult(without, VERDICT_LENGTH * index).score);
     }
   }
-  return { label: result.label, score: result.score, probabilities: result.probabilities, tokens: segments.flat() };
+  return Object.assign(result, { tokens: segments.flat() });
+}
+
+/**
+ * Near ±1 no token can move a score, so scores are compared by their inverse hyperbolic tangents: half the log-odds.
+ * Rounding to 32 bits hides the last bit, in which engines differ.
+ */
+function weightOf(score: number, scoreWithout: number): number {
+  const stretched = (value: number): number => Math.atanh(within(value, SUREST_SCORE));
+  return Math.fround(within(stretched(score) - stretched(scoreWithout), HEAVIEST));
+}
+
+function within(value: number, reach: number): number {
+  return Math.max(-reach, Math.min(value, reach));
 }
 
 function tokensBySegment(text: string): WeightedToken[][] {
@@ -35,34 +52,39 @@ function tokensBySegment(text: string): WeightedToken[][] {
   );
 }
 
-function spanOf(text: string, tokens: WeightedToken[]): string {
-  return text.slice(tokens[0].start, tokens[tokens.length - 1].end);
+/** The tokens as written, with a space for each gap: a slice of the text could cut a pair of Markdown's marks. */
+function piecesOf(tokens: WeightedToken[]): string[] {
+  return tokens.map(({ text, start }, index) => (index > 0 && tokens[index - 1].end < start ? ` ${text}` : text));
 }
 
-/** The probabilities of the tokens' stretch of the text, once for each token, with a space in that token's place. */
-function predictWithoutEach(predictor: Predictor, text: string, tokens: WeightedToken[]): Float64Array {
-  const first = tokens[0].start;
-  const last = tokens[tokens.length - 1].end;
-  const without = ({ start, end }: WeightedToken): string => `${text.slice(first, start)} ${text.slice(end, last)}`;
+/** The tokens' verdict, once for each token, with a space in that token's place. */
+function predictWithoutEach(predictor: Predictor, tokens: WeightedToken[]): Float64Array {
+  const pieces = piecesOf(tokens);
+  const text = pieces.join('');
+  let end = 0;
+  const without = ({ length }: string): string => {
+    end += length;
+    return `${text.slice(0, end - length)} ${text.slice(end)}`;
+  };
   const all = new Float64Array(VERDICT_LENGTH * tokens.length);
-  // Each text is a copy of the stretch, so a long stretch is copied a few at a time.
-  const step = Math.ceil(MAX_TEXT_LENGTH / (last - first));
+  // Each text is a copy of the whole, so a long one is copied a few at a time.
+  const step = Math.ceil(MAX_TEXT_LENGTH / text.length);
   for (let index = 0; index < tokens.length; index += step) {
-    all.set(predictor.predictMany(tokens.slice(index, index + step).map(without)), VERDICT_LENGTH * index);
+    all.set(predictor.predictMany(pieces.slice(index, index + step).map(without)), VERDICT_LENGTH * index);
   }
   return all;
 }
 
-function weighInSegments(predictor: Predictor, text: string, segments: WeightedToken[][]): void {
-  const whole = predictor.predictMany(segments.map((tokens) => spanOf(text, tokens)));
+function weighInSegments(predictor: Predictor, segments: WeightedToken[][]): void {
+  const whole = predictor.predictMany(segments.map((tokens) => piecesOf(tokens).join('')));
   const mean = new SegmentMean();
   for (const [segment, tokens] of segments.entries()) mean.add(whole, VERDICT_LENGTH * segment, tokens.length);
   for (const [segment, tokens] of segments.entries()) {
-    const without = predictWithoutEach(predictor, text, tokens);
+    const without = predictWithoutEach(predictor, tokens);
     mean.remove(whole, VERDICT_LENGTH * segment, tokens.length);
     const score = mean.scoreWith(whole, VERDICT_LENGTH * segment, tokens.length);
     for (const [index, token] of tokens.entries()) {
-      token.weight = score - mean.scoreWith(without, VERDICT_LENGTH * index, tokens.length - 1);
+      token.weight = weightOf(score, mean.scoreWith(without, VERDICT_LENGTH * index, tokens.length - 1));
     }
     mean.add(whole, VERDICT_LENGTH * segment, tokens.length);
   }

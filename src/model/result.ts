@@ -25,7 +25,7 @@ export interface WeightedToken {
   text: string;
   start: number;
   end: number;
-  /** How much the token adds to `score`: deleting it lowers the score by this much. */
+  /** How far `Math.atanh(score)` falls without the token, from -9 to 9. Unlike the score, that does not level off near ±1. */
   weight: number;
 }
 

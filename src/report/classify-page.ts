@@ -9,7 +9,7 @@ import type { Tally } from './summary.js';
 
 const LISTED_WORDS = 15;
 /** A word's mean weight must reach this, or the commonest words would head both lists by their number alone. */
-const LEAST_MEAN_WEIGHT = 0.08;
+const LEAST_MEAN_WEIGHT = 0.15;
 const BARE_PUNCTUATION = /^([.,'"\-:;()])\1*$/;
 
 interface Word {

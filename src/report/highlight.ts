@@ -1,6 +1,6 @@
-import type { Explanation } from '../model/result.js';
+import type { WeightedToken } from '../model/result.js';
 
-/** A token that moves the score by less than this is not worth pointing at. Near ±1 no one token can, so it shrinks. */
+/** A token that weighs less than this is not worth pointing at. */
 const LEAST_WEIGHT = 0.04;
 /** Nor is one with less than this share of the heaviest token's weight. */
 const LEAST_SHARE = 0.15;
@@ -13,9 +13,9 @@ export interface Piece {
 }
 
 /** Cuts a text into its weighty tokens and the stretches between them. */
-export function highlight(text: string, { score, tokens }: Pick<Explanation, 'score' | 'tokens'>): Piece[] {
+export function highlight(text: string, tokens: readonly WeightedToken[]): Piece[] {
   const heaviest = tokens.reduce((most, { weight }) => Math.max(most, Math.abs(weight)), 0);
-  const least = Math.max(LEAST_WEIGHT * (1 - Math.abs(score)), LEAST_SHARE * heaviest);
+  const least = Math.max(LEAST_WEIGHT, LEAST_SHARE * heaviest);
   const pieces: Piece[] = [];
   let copied = 0;
   for (const { start, end, weight } of tokens) {

@@ -1,6 +1,6 @@
 import type { Explanation } from '../model/result.js';
 import { highlight } from './highlight.js';
-import { signedWeight } from './numbers.js';
+import { signed } from './numbers.js';
 import { PAGE_STYLE } from './page-style.js';
 import { escapeControls } from './terminal.js';
 
@@ -47,13 +47,13 @@ export const HIGHLIGHT_KEY = html`A word is shaded <mark class="positive">blue</
 <mark class="negative">orange</mark> if it lowers it; point at it for the amount.`;
 
 /** A text, cut if it is long, with its weighty words shaded. */
-export function highlighted(text: string, { score, tokens }: Explanation): Html {
+export function highlighted(text: string, { tokens }: Explanation): Html {
   const shown = tokens.filter(({ end }) => end <= MOST_SHOWN_LENGTH);
   const length = shown.length < tokens.length ? (shown.at(-1)?.end ?? MOST_SHOWN_LENGTH) : text.length;
-  const pieces = highlight(text.slice(0, length), { score, tokens: shown }).map(({ text: piece, weight, strength }) => {
+  const pieces = highlight(text.slice(0, length), shown).map(({ text: piece, weight, strength }) => {
     if (strength === 0) return piece;
     const side = strength > 0 ? 'positive' : 'negative';
-    return html`<mark class="${side}" style="--strength:${Math.abs(strength).toFixed(2)}" title="${signedWeight(weight)}">${piece}</mark>`;
+    return html`<mark class="${side}" style="--strength:${Math.abs(strength).toFixed(2)}" title="${signed(weight)}">${piece}</mark>`;
   });
   return html`<span class="message" dir="auto">${pieces}${length < text.length ? ' …' : ''}</span>`;
 }

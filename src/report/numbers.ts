@@ -17,8 +17,3 @@ export function signed(value: number, decimals = 2): string {
   const size = Math.abs(value).toFixed(decimals);
   return `${value < 0 && Number(size) > 0 ? '-' : '+'}${size}`;
 }
-
-/** A token's weight. In a text whose score is near ±1 every weight is small, and needs more decimals. */
-export function signedWeight(weight: number): string {
-  return signed(weight, Math.abs(weight) < 0.01 ? 4 : 2);
-}

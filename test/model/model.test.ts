@@ -94,13 +94,22 @@ describe.each(['default', 'sentistorm', 'sentiklue'])('%s', async (name) => {
     expect(reloaded.classifyMany(texts.toReversed()).toReversed()).toEqual(single);
   });
 
-  test('deleting the heaviest token moves the score by its weight', () => {
+  test('deleting the heaviest token moves atanh of the score by its weight', () => {
     for (const text of sentences(100)) {
       const { score, tokens } = model.explain(text);
       const heaviest = tokens.reduce((best, token) => (Math.abs(token.weight) > Math.abs(best.weight) ? token : best));
       const without = model.classify(text.slice(0, heaviest.start) + text.slice(heaviest.end));
-      expect(score - without.score).toBeCloseTo(heaviest.weight, 9);
+      expect(Math.atanh(score) - Math.atanh(without.score)).toBeCloseTo(heaviest.weight, 5);
     }
+  });
+
+  test('weights still tell words apart when the model is sure, and markup changes none', () => {
+    const weightsOf = (text) =>
+      Object.fromEntries(model.explain(text).tokens.map((token) => [token.text, token.weight]));
+    const weights = weightsOf('Thanks a lot, the staff were superb and I love the place!');
+    expect(Math.max(weights.Thanks, weights.superb, weights.love)).toBeGreaterThan(0.2);
+    expect(weights.love).toBeGreaterThan(weights.the);
+    expect(weightsOf('<p>**Thanks** a lot, the staff were _superb_ and I <b>love</b> the place!</p>')).toEqual(weights);
   });
 
   test('in a long text too, the heaviest token is an opinion, and deleting it moves the score that way', () => {

@@ -19,11 +19,9 @@ test('a highlighted token is escaped', () => {
   expect(markup).toMatch(/a <mark class="positive"[^>]*>&#60;3<\/mark>/);
 });
 
-test('small weights are highlighted only where the score is near its limit', () => {
-  const marked = (score: number) =>
-    highlight('so good', { score, tokens: [token('so', 0, 0.0001), token('good', 3, 0.003)] }).filter(
-      ({ strength }) => strength,
-    );
-  expect(marked(0.1)).toEqual([]);
-  expect(marked(0.999)).toEqual([{ text: 'good', weight: 0.003, strength: 1 }]);
+test('only weights that matter, alone and beside the heaviest, are highlighted', () => {
+  const marked = (so, good) =>
+    highlight('so good', [token('so', 0, so), token('good', 3, good)]).filter(({ strength }) => strength);
+  expect(marked(0.001, 0.03)).toEqual([]);
+  expect(marked(0.1, 2)).toEqual([{ text: 'good', weight: 2, strength: 1 }]);
 });

@@ -1,14 +1,13 @@
 import { Command } from 'commander';
 import { isStandardOutput } from '../io/output-paths.js';
 import { loadModel } from '../model.js';
-import type { ModelFlags, RowFlags } from '../options.js';
-import { example, withModelOptions, withRowOptions } from '../options.js';
+import { example, type ModelFlags, type RowFlags, withModelOptions, withRowOptions } from '../options.js';
 import { checkPaths, runRows } from '../rows.js';
 
 export function command(): Command {
   const command = new Command('explain')
     .summary('show which words decide each label')
-    .description("Classify, and add each token's weight: how far the score falls without it. A terminal gets colours.");
+    .description("Classify, and add each token's weight: how much it adds to the sentiment. A terminal gets colours.");
   return example(
     withRowOptions(withModelOptions(command)),
     'sentiwasm explain --text "Great screen, but the battery is a joke"',
