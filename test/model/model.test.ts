@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { MODELS } from '../../src/base/shipped.js';
 import { load, tokenize } from '../../src/index.js';
 
 const AWKWARD = [
@@ -161,7 +162,7 @@ test('a word list matches accented capitals, in a hashtag and beside an entity',
 
 test('a missing model is named, and so are the shipped ones', async () => {
   await expect(load('no/such.swm')).rejects.toThrow('cannot read no/such.swm: no such file');
-  await expect(load('sentistrom')).rejects.toThrow('the shipped models are default, sentistorm, sentiklue');
+  await expect(load('sentistrom')).rejects.toThrow(`the shipped models are ${MODELS.join(', ')}`);
   await expect(load('package.json')).rejects.toThrow('package.json: this is not a sentiwasm model file');
   await expect(load('tagger')).rejects.toThrow('not a sentiment model');
   await expect(load(null)).rejects.toThrow(TypeError);
