@@ -1,4 +1,4 @@
-/** Where the steps of the student's training leave their work. models/student/README.md lists the steps. */
+/** Where the steps of the student's training leave their work. docs/distillation.md lists the steps. */
 import { mkdirSync, readFileSync } from 'node:fs';
 import { packWords } from '../../src/text/words/word-table.js';
 

@@ -1,5 +1,4 @@
 /** Writes the lessons that the teacher's odds give, a set for each of their files, and those of made-up sentences. */
-import { Random } from '../../src/base/random.js';
 import type { Aim } from '../../src/core/network-training.js';
 import { type Odds, taughtPassages, toProbabilities, WORD_SHARDS } from '../teacher/odds.js';
 import { toLesson, writeLessons } from './lesson.js';

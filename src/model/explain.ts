@@ -3,12 +3,14 @@ import { SegmentMean } from '../recipes/pooling.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
 import { segmentsOf } from '../text/segments.js';
 import { scan } from '../text/tokens.js';
-import type { Predictor } from './predictor.js';
+import { Predictor } from './predictor.js';
 import { type Explanation, toResult, type WeightedToken } from './result.js';
 
 /** A model may be wholly sure, but a weight stays a number of one digit. */
 const SUREST_SCORE = 1 - 1e-9;
 const HEAVIEST = 9;
+/** Each token costs a reading of its segment, so a slow model leaves the tokens of a longer text to its quick scorer. */
+const MOST_TOKENS_WEIGHED_SLOWLY = 300;
 
 /**
  * Weighs each token by scoring the text without it, so the weights are true of any recipe. In a long text only the
@@ -17,14 +19,16 @@ const HEAVIEST = 9;
 export function explain(predictor: Predictor, text: string): Explanation {
   const result = toResult(predictor.predict(text));
   const segments = tokensBySegment(text);
-  if (segments.length > 1) weighInSegments(predictor, segments);
+  const tokens = segments.flat();
+  const quick = tokens.length > MOST_TOKENS_WEIGHED_SLOWLY && predictor.scorer.quick;
+  if (segments.length > 1) weighInSegments(quick ? new Predictor(quick, predictor.overlay) : predictor, segments);
   else if (segments.length === 1) {
     const without = predictWithoutEach(predictor, segments[0]);
     for (const [index, token] of segments[0].entries()) {
       token.weight = weightOf(result.score, toResult(without, VERDICT_LENGTH * index).score);
     }
   }
-  return Object.assign(result, { tokens: segments.flat() });
+  return Object.assign(result, { tokens });
 }
 
 /**

@@ -16,6 +16,8 @@ export interface Scorer {
    * whose targets are then judged by their clauses.
    */
   readTargets?(tokens: Tokens, first: number, end: number): TargetReading | undefined;
+  /** Present if the model is slow, and holds a rougher one that is not. */
+  quick?: Scorer;
   /** Present if several messages are scored faster together. The results equal those of `score` to the last bit. */
   batch?: Batch;
 }
