@@ -1,40 +1,39 @@
 import { MODELS, type ModelName } from '../../src/base/shipped.js';
 import { byId } from '../dom.js';
 import { runJob } from '../job.js';
+import { chosenOptions, resetControls, watchControls } from './controls.js';
 import { FileRun } from './run.js';
 
 const SAMPLE_ROWS = 100_000;
-const ENCODINGS = ['utf-8', 'windows-1252', 'utf-16le', 'utf-16be'];
 
 const picker = byId<HTMLInputElement>('file-input');
 const model = byId<HTMLSelectElement>('file-model');
-const column = byId<HTMLSelectElement>('file-column');
-const encoding = byId<HTMLSelectElement>('file-encoding');
 
 let file: File;
-let chosenColumn: string | undefined;
+let sampling: AbortController | undefined;
 let run: FileRun | undefined;
 
 function restart(): void {
   run?.stop();
-  run = new FileRun({ file, model: model.value as ModelName, column: chosenColumn, encoding: encoding.value });
+  run = new FileRun({ file, model: model.value as ModelName, options: chosenOptions() });
   run.start();
 }
 
 function open(chosen?: File): void {
   if (!chosen) return;
   file = chosen;
-  chosenColumn = undefined;
-  column.replaceChildren();
-  // A single-byte encoding accepts any file, so one that was left chosen would garble the next.
-  encoding.selectedIndex = 0;
+  sampling?.abort();
+  resetControls();
   byId('file-options').hidden = false;
   restart();
 }
 
 function openSample(): void {
   const worker = new Worker(new URL('./sample-worker.ts', import.meta.url), { type: 'module' });
-  runJob(worker, SAMPLE_ROWS, open).catch((failure: Error) => {
+  // Whatever the visitor chooses meanwhile wins.
+  sampling?.abort();
+  sampling = new AbortController();
+  runJob(worker, SAMPLE_ROWS, open, sampling.signal).catch((failure: Error) => {
     byId('file-error').textContent = failure.message;
   });
 }
@@ -59,13 +58,8 @@ function acceptDrops(): void {
 
 export function setUpFilePanel(): void {
   model.append(...MODELS.map((name) => new Option(name)));
-  encoding.append(...ENCODINGS.map((name) => new Option(name)));
   model.addEventListener('change', restart);
-  encoding.addEventListener('change', restart);
-  column.addEventListener('change', () => {
-    chosenColumn = column.value;
-    restart();
-  });
+  watchControls(restart);
   picker.addEventListener('change', () => {
     open(picker.files?.[0]);
     picker.value = '';

@@ -1,52 +1,40 @@
-import type { Kept } from '../../src/annotate/annotate.js';
+import { describeFault, type Fault } from '../../src/records/faults.js';
 import { counted } from '../../src/report/numbers.js';
+import { Tally } from '../../src/report/summary.js';
 import { byId } from '../dom.js';
 import { runJob } from '../job.js';
 import { Charts } from './charts.js';
+import { askFor, offer } from './controls.js';
 import { RowTable } from './table.js';
 import type { FileReport, FileRequest } from './worker.js';
+
+const LISTED_FAULTS = 5;
 
 const status = byId('file-status');
 const error = byId('file-error');
 const results = byId('file-results');
 const progress = byId<HTMLProgressElement>('file-progress');
-const columnChoice = byId<HTMLSelectElement>('file-column');
 const download = byId<HTMLAnchorElement>('download');
 
-/** The reader's advice names the command line's options; here they are controls. */
-function inPageTerms(message: string): string {
-  return message.replace(/--encoding/g, 'the encoding').replace(/--column/g, 'the text column');
-}
-
-function showColumns(columns: string[], chosen?: string): void {
-  const names = chosen === undefined || columns.includes(chosen) ? columns : [chosen, ...columns];
-  columnChoice.replaceChildren(...names.map((name) => new Option(name, name)));
-  columnChoice.selectedIndex = chosen === undefined ? -1 : names.indexOf(chosen);
-}
-
-/** One pass over a file, shown as it goes. */
+/** One pass over a file, shown as it goes. A record that cannot be read is left out and listed, and the others go on. */
 export class FileRun {
   private readonly charts = new Charts();
   private readonly table = new RowTable();
+  private readonly tally = new Tally();
+  private readonly faults: Fault[] = [];
   private readonly aborter = new AbortController();
-  private unscored = 0;
+  private readonly started = performance.now();
+  private reading = '';
 
   constructor(private readonly request: FileRequest) {}
 
   async start(): Promise<void> {
-    const { name } = this.request.file;
-    this.reset(`Reading ${name}…`);
-    const started = performance.now();
+    this.reset(`Reading ${this.request.file.name}…`);
     try {
       const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
       await runJob(worker, this.request, (report: FileReport) => this.take(report), this.aborter.signal);
-      const seconds = ((performance.now() - started) / 1000).toFixed(1);
-      const left =
-        this.unscored > 0 ? ` ${counted(this.unscored, 'row')} with no text, or too much, got no label.` : '';
-      status.textContent = `Labelled ${counted(this.charts.total, 'row')} of ${name} in ${seconds} s.${left}`;
     } catch (failure) {
-      this.reset('');
-      error.textContent = inPageTerms((failure as Error).message);
+      this.reset('', (failure as Error).message);
     }
     progress.hidden = true;
   }
@@ -55,40 +43,62 @@ export class FileRun {
     this.aborter.abort();
   }
 
-  private reset(message: string): void {
+  private reset(message: string, fault = ''): void {
     URL.revokeObjectURL(download.href);
     download.hidden = true;
     results.hidden = true;
     progress.hidden = false;
     progress.removeAttribute('value');
-    error.textContent = '';
+    error.textContent = fault;
     status.textContent = message;
   }
 
   private take(report: FileReport): void {
-    if (report.kind === 'columns') showColumns(report.columns, report.chosen);
-    else if (report.kind === 'output') this.offer(report.blob, report.format);
-    else {
-      this.unscored += report.unscored;
-      progress.value = report.shareRead;
-      this.showRows(report.kept);
-    }
+    if (report.kind === 'choices') offer(report.option, report.choices);
+    else if (report.kind === 'question') this.reset('', `${report.problem}. ${askFor(report.option)}`);
+    else if (report.kind === 'layout') this.reading = [`Read as ${report.description}`, ...report.notes].join('; ');
+    else if (report.kind === 'rows') this.showRows(report);
+    else this.finish(report.blob, report.format);
   }
 
-  private showRows(kept: Kept[]): void {
-    for (const { text, finding } of kept) {
+  private showRows({ block, shareDone }: FileReport & { kind: 'rows' }): void {
+    this.tally.add(block);
+    this.faults.push(...block.faults.slice(0, LISTED_FAULTS - this.faults.length));
+    for (const { text, finding } of block.kept) {
       this.charts.add(finding);
       this.table.add(text, finding);
     }
     this.charts.draw();
     this.table.draw();
+    progress.value = shareDone;
     results.hidden = this.charts.total === 0;
   }
 
-  private offer(blob: Blob, format: string): void {
-    const stem = this.request.file.name.replace(/\.\w+$/, '');
+  private finish(blob: Blob, format: string): void {
+    const { name } = this.request.file;
+    const { tally, charts } = this;
+    if (charts.total === 0) {
+      const lack = tally.rowCount + tally.skippedCount === 0 ? 'has no rows' : 'has no row with a text';
+      this.reset(`${this.reading}.`, `${name} ${lack}.\n${this.describeFaults()}`.trim());
+      return;
+    }
+    const seconds = ((performance.now() - this.started) / 1000).toFixed(1);
+    const outcome = [`Labelled ${counted(charts.total, 'row')} of ${name} in ${seconds} s`, ...tally.remarks];
+    status.textContent = `${outcome.join('; ')}. ${this.reading}.`;
+    error.textContent = this.describeFaults();
     download.href = URL.createObjectURL(blob);
-    download.download = `${stem}-sentiment.${format === 'text' ? 'txt' : format}`;
+    download.download = `${name.replace(/\.\w+$/, '')}-sentiment.${format === 'text' ? 'txt' : format}`;
     download.hidden = false;
+  }
+
+  private describeFaults(): string {
+    const count = this.tally.skippedCount;
+    if (count === 0) return '';
+    const lines = this.faults.map((fault) => describeFault(this.request.file.name, fault));
+    return [
+      `Left out of the results: ${counted(count, 'record')} that could not be read.`,
+      ...lines,
+      ...(count > lines.length ? ['…'] : []),
+    ].join('\n');
   }
 }

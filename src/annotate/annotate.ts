@@ -45,6 +45,10 @@ export interface AnnotatedBlock {
   /** The records that were read, and how many of them have no text. */
   rowCount: number;
   emptyCount: number;
+  /** The rows of a table that were passed over for being blank. */
+  blankCount: number;
+  /** The cells that got the guard against formulas. */
+  guardedCount: number;
   /** The findings of each label. */
   counts: number[];
   /** The records that are not in the output. */
@@ -57,7 +61,7 @@ export interface AnnotatedBlock {
   milliseconds: number;
 }
 
-type Counted = Omit<AnnotatedBlock, 'bytes'>;
+type Counted = Pick<AnnotatedBlock, 'rowCount' | 'emptyCount' | 'counts' | 'faults' | 'overlong' | 'kept'>;
 
 export class BlockAnnotator {
   private readonly reader: RowReader;
@@ -76,14 +80,19 @@ export class BlockAnnotator {
   annotate(block: Block): AnnotatedBlock {
     const started = performance.now();
     const { rows, faults } = this.reader.read(block);
-    const { out } = this.writer;
-    const counts = LABELS.map(() => 0);
-    const bytesRead = block.bytes.length;
-    const done = { rowCount: 0, emptyCount: 0, counts, faults, overlong: [], kept: [], bytesRead, milliseconds: 0 };
-    out.length = 0;
+    const { out, cellWriter } = this.writer;
+    const done: Counted = { rowCount: 0, emptyCount: 0, counts: LABELS.map(() => 0), faults, overlong: [], kept: [] };
+    [out.length, cellWriter.guardedCount] = [0, 0];
     this.writeRows(rows, done);
     faults.sort((one, other) => one.line - other.line);
-    return { ...done, bytes: out.content, milliseconds: performance.now() - started };
+    const pace = { bytesRead: block.bytes.length, milliseconds: performance.now() - started };
+    return {
+      ...done,
+      ...pace,
+      bytes: out.content,
+      blankCount: this.reader.blankCount,
+      guardedCount: cellWriter.guardedCount,
+    };
   }
 
   private writeRows(rows: Row[], done: Counted): void {
@@ -94,11 +103,13 @@ export class BlockAnnotator {
     let next = 0;
     for (const row of rows) {
       if (row.line > lastLine) return;
+      const { length } = this.writer.out;
       try {
         if (row === withText[next]) for (const finding of annotator.find(row, next++)) this.write(row, finding, done);
         else this.writeBare(row, done);
         done.rowCount++;
       } catch (error) {
+        this.writer.out.length = length;
         done.faults.push(faultAt(row.line, error));
         if (!job.skipBad) return;
       }

@@ -32,9 +32,22 @@ async function run(commandName: string): Promise<void> {
     .addHelpText('after', '\nExample:\n  sentiwasm classify tweets.csv --out labelled.csv');
   // Only the named command is loaded, so start-up stays short. Help needs them all.
   for (const name of Object.hasOwn(COMMANDS, commandName) ? [commandName] : Object.keys(COMMANDS)) {
-    program.addCommand((await COMMANDS[name]()).command().copyInheritedSettings(program));
+    program.addCommand(refusingRepeats((await COMMANDS[name]()).command()).copyInheritedSettings(program));
   }
   await program.parseAsync();
+}
+
+/** Commander would keep an option's last value and drop the others unseen. Those that gather values have a list by then. */
+function refusingRepeats(command: Command): Command {
+  for (const option of command.options.filter(({ required }) => required)) {
+    let count = 0;
+    command.on(`option:${option.name()}`, () => {
+      if (++count === 1 || Array.isArray(command.getOptionValue(option.attributeName()))) return;
+      throw new UsageError(`${option.long} is given twice, and takes only one value`);
+    });
+  }
+  command.commands.forEach(refusingRepeats);
+  return command;
 }
 
 /** Ends the process with one line about the error, and the status that fits it. */

@@ -13,7 +13,10 @@ export interface InputFlags {
   column?: string;
   inputFormat?: Format;
   encoding?: string;
+  sheet?: string;
+  records?: string;
   header?: boolean;
+  headerLine?: number;
   phrases?: boolean;
   skipBad?: boolean;
 }
@@ -28,6 +31,7 @@ export interface RowFlags extends InputFlags {
   out?: string;
   outputFormat?: Format;
   rawCells?: boolean;
+  decimalComma?: boolean;
   workers?: number;
 }
 
@@ -58,10 +62,17 @@ export function withModelOptions(command: Command): Command {
 function withInputOptions(command: Command): Command {
   return command
     .optionsGroup('Input:')
-    .argument('[files...]', 'CSV, TSV, JSON or plain lines, gzipped or not; none or - is standard input')
+    .argument('[files...]', 'CSV, TSV, .xlsx, JSON or plain lines, gzipped or not; none or - is standard input')
     .option('-c, --column <name>', "the text's column: a name, a dotted path (data.text) or a number from 1")
     .addOption(new Option('--input-format <format>', 'by default, from the name and the contents').choices(FORMATS))
     .option('--encoding <name>', 'such as windows-1252 (default: UTF-8, or what a byte order mark says)')
+    .option('--sheet <name>', "a workbook's sheet: a name or a number from 1 (default: the first)")
+    .option('--records <path>', 'the list of records in a JSON object, such as data.items; . is the object itself')
+    .addOption(
+      new Option('--header-line <number>', "the line of a table's header")
+        .argParser(wholeNumber(1))
+        .conflicts('header'),
+    )
     .option('--no-header', "a table's first row is data; give columns by number")
     .option('--skip-bad', 'report each malformed record and go on');
 }
@@ -69,8 +80,8 @@ function withInputOptions(command: Command): Command {
 export function withPhraseOptions(command: Command): Command {
   return command
     .optionsGroup('Input:')
-    .option('--phrases', 'the columns start and end mark a phrase (default: if they hold word positions)')
-    .option('--no-phrases', 'start and end are ordinary columns');
+    .option('--phrases', 'the columns start and end mark a phrase, by word positions from 0')
+    .option('--no-phrases', 'start and end are ordinary columns (the default)');
 }
 
 export function withLabelledInputOptions(command: Command): Command {
@@ -92,5 +103,7 @@ export function withRowOptions(command: Command): Command {
     .addOption(
       new Option('--output-format <format>', "by default, that of --out's name or the input's").choices(FORMATS),
     )
-    .option('--raw-cells', 'do not guard CSV cells that a spreadsheet would run as formulas');
+    .option('--raw-cells', 'do not guard the cells that a spreadsheet would run as formulas')
+    .option('--decimal-comma', 'write 0,5 for 0.5 in a table (default: as a file with semicolons has it)')
+    .option('--no-decimal-comma', 'write 0.5');
 }

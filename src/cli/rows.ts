@@ -12,7 +12,7 @@ import { type AnnotatorName, createAnnotator } from './annotators.js';
 import { type Input, openInput, reportBadRecord } from './io/input.js';
 import { inputPaths, statInput } from './io/input-paths.js';
 import { BAD_DATA, clearProgress, complain, inform, showProgress } from './io/messages.js';
-import { checkOutputs, isStandardOutput } from './io/output-paths.js';
+import { checkOutputName, checkOutputs, isStandardOutput } from './io/output-paths.js';
 import { openSink, type Sink } from './io/sink.js';
 import type { ModelFlags, RowFlags } from './options.js';
 import type { Workers } from './share.js';
@@ -28,16 +28,24 @@ export interface RowCommand {
 export function checkPaths(files: string[], flags: RowFlags & ModelFlags & { report?: string }): string[] {
   if (flags.text && files.length > 0) throw new UsageError('give files or --text, not both');
   const paths = flags.text ? [] : inputPaths(files);
+  if (!flags.outputFormat) checkOutputName('--out', flags.out, 'rows');
+  checkOutputName('--report', flags.report, 'page');
   checkOutputs([flags.out, flags.report], [...paths, flags.model, ...(flags.lexicon ?? [])]);
   return paths;
 }
 
-export async function runRows(paths: string[], flags: RowFlags, command: RowCommand): Promise<Tally> {
+export async function runRows(
+  paths: string[],
+  flags: RowFlags & { report?: string },
+  command: RowCommand,
+): Promise<Tally> {
   const { workers = 1 } = flags;
   const annotator = await createAnnotator(command.annotator, async () => command.model as Model);
   // The main thread is the first of the workers.
   const others = workers > 1 ? new (await import('./share.js')).Workers(workers - 1, command) : undefined;
-  const run = new RowRun(flags, command, annotator, await openSink(flags.out), totalBytes(paths));
+  // A report needs every row, even if whoever reads the rows has left.
+  const sink = await openSink(flags.out, { outlivesReader: flags.report !== undefined });
+  const run = new RowRun(flags, command, annotator, sink, totalBytes(paths));
   if (flags.text) await run.read(await openMessages(flags.text), others);
   for (const path of paths) await run.read(await openInput(path, flags), others);
   await run.finish();
@@ -84,7 +92,7 @@ class RowRun {
   async read(input: Input, others?: Workers): Promise<void> {
     const { layout, blocks } = input;
     // An empty file has no columns, so it leaves the output's form to the next one.
-    if (!this.file || (this.file.output.columns.length === 0 && this.file.output.format !== 'json')) {
+    if (!this.file || (this.file.output.columns.length === 0 && !['json', 'xlsx'].includes(this.file.output.format))) {
       this.file = await this.begin(input);
     }
     const { file, command, flags } = this;
@@ -110,14 +118,15 @@ class RowRun {
     this.sink.commit();
   }
 
-  private begin({ layout, isMarked }: Records): Promise<OutputFile> {
+  private begin({ layout }: Records): Promise<OutputFile> {
     const { flags, sink, annotator } = this;
     const output = planOutput(layout, annotator.fields, {
+      ...flags,
       format: this.chosenFormat(layout.format),
-      rawCells: flags.rawCells,
-      // A file that came from Excel will go back there.
-      isMarked: isMarked && !isStandardOutput(flags.out),
+      isFile: !isStandardOutput(flags.out),
     });
+    if (output.format === 'xlsx' && sink.isTerminal)
+      throw new UsageError('a workbook is binary; name a file with --out');
     const needsEscapes = sink.isTerminal && !(annotator.display && output.format === 'text');
     return OutputFile.open(output, (bytes) =>
       sink.write(needsEscapes ? Buffer.from(escapeControls(Buffer.from(bytes).toString())) : bytes),
@@ -128,7 +137,7 @@ class RowRun {
   private chosenFormat(own: Format): Format | undefined {
     const { outputFormat, out = '', text } = this.flags;
     const named = formatOfName(out);
-    if (outputFormat || named) return outputFormat ?? (named === own ? undefined : named);
+    if (outputFormat || named) return outputFormat ?? (named === own && own !== 'xlsx' ? undefined : named);
     return text || (this.annotator.display && this.sink.isTerminal) ? 'text' : undefined;
   }
 }

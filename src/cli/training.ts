@@ -5,7 +5,7 @@ import { load } from '../model/load.js';
 import type { Progress } from '../train/index.js';
 import { inputPaths } from './io/input-paths.js';
 import { clearProgress, showProgress } from './io/messages.js';
-import { checkOutputs } from './io/output-paths.js';
+import { checkOutputName, checkOutputs } from './io/output-paths.js';
 import { writeWhole } from './io/sink.js';
 import type { InputFlags, LabelFlags } from './options.js';
 import { FEATURE_FLAGS, type RecipeFlags, TRAINER_FLAGS } from './recipe-options.js';
@@ -30,8 +30,11 @@ function givenFlags(flags: RecipeFlags, names: readonly string[]): string[] {
 export function refuseFlags(flags: RecipeFlags, names: readonly string[], reason: string): void {
   const [name] = givenFlags(flags, names);
   if (name === undefined) return;
-  const option = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-  throw new UsageError(`--${flags[name] === false ? 'no-' : ''}${option} ${reason}`);
+  throw new UsageError(`--${flags[name] === false ? 'no-' : ''}${optionOf(name)} ${reason}`);
+}
+
+function optionOf(flag: string): string {
+  return flag.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 }
 
 /** For the commands whose recipe, unless one is named, is the default one. `others` are further flags that it lacks. */
@@ -58,7 +61,18 @@ export function printResult({ json, out }: ExperimentFlags, result: object, tabl
 }
 
 /** The paths to read, once it is sure that no output would replace one of them or a file that a flag names. */
-export function checkTrainingPaths(files: string[], flags: RecipeFlags, outputs: (string | undefined)[]): string[] {
+export function checkTrainingPaths(files: string[], flags: RecipeFlags, outKind: 'model' | 'scores'): string[] {
+  const kinds = {
+    out: outKind,
+    report: 'page',
+    heatMap: 'picture',
+    exportFeatures: 'LIBSVM file',
+    exportLibsvm: 'LIBSVM file',
+  } as const;
+  const outputs = Object.entries(kinds).map(([name, kind]) => {
+    checkOutputName(`--${optionOf(name)}`, flags[name] as string | undefined, kind);
+    return flags[name] as string | undefined;
+  });
   const { model, from, tagger, clusters, lexicon = [], test = [] } = flags;
   const paths = inputPaths(files);
   const resources = [model, from, tagger, clusters, ...lexicon] as (string | undefined)[];

@@ -4,31 +4,26 @@ import type { Chunks } from './bytes/chunks.js';
 import { BLOCK_BYTES, type Block, Cutter } from './bytes/cutter.js';
 import { checkUtf8 } from './bytes/decode.js';
 import { Quotes } from './csv/quotes.js';
-import { wholeValuesLength } from './json/spans.js';
-import { type Dialect, type Layout, MAX_RECORD_BYTES, OVERSIZE } from './layout/layout.js';
+import { Unwrapper } from './json/unwrap.js';
+import { type Layout, MAX_RECORD_BYTES, OVERSIZE } from './layout/layout.js';
 
 /** A block should take about this long, so that progress shows and threads share the work evenly with a slow model too. */
 const BLOCK_MILLISECONDS = 100;
 const LEAST_BLOCK_BYTES = 2 ** 13;
-
-/** The length of the whole records at the start of `source`. */
-export function wholeLength(source: ByteBuffer, dialect: Dialect): number {
-  if (dialect.format === 'json') return wholeValuesLength(source);
-  const length = source.content.lastIndexOf(dialect.newline) + 1;
-  return dialect.quoting === 'none' ? length : new Quotes(source, length, dialect).wholeRecordsLength();
-}
 
 /** A file's records, as blocks of valid UTF-8. They can be gone through once. */
 export class Blocks {
   private received = 0;
   private finished = 0;
   private readonly cutter: Cutter;
+  private readonly unwrapper?: Unwrapper;
 
   constructor(
     private readonly chunks: Chunks,
     private readonly layout: Layout,
     firstLine: number,
   ) {
+    this.unwrapper = layout.format === 'json' ? new Unwrapper(layout.list) : undefined;
     this.cutter = new Cutter(MAX_RECORD_BYTES, layout.newline, firstLine, (pending) => this.wholeLength(pending));
     this.cutter.blockBytes = LEAST_BLOCK_BYTES;
   }
@@ -38,7 +33,8 @@ export class Blocks {
       this.received += chunk.length;
       for (const block of this.cutter.push(chunk)) yield this.checked(block);
     }
-    yield this.checked(this.cutter.end());
+    const last = this.checked(this.cutter.end());
+    yield { ...last, isCutShort: this.unwrapper && (this.unwrapper.isOpen || last.bytes.length > 0) };
   }
 
   /** Of the bytes that have come from the file, the share whose work is finished. */
@@ -54,12 +50,15 @@ export class Blocks {
   }
 
   private wholeLength(pending: ByteBuffer): number {
-    const { layout } = this;
-    const length = wholeLength(pending, layout);
-    // A JSON array has no line end after which reading could take up again.
-    if (layout.format === 'json' && length === 0 && pending.length > MAX_RECORD_BYTES) {
-      throw new DataError(`${layout.name}:${this.cutter.line}: ${OVERSIZE}`);
+    const { layout, unwrapper } = this;
+    if (!unwrapper) {
+      const length = pending.content.lastIndexOf(layout.newline) + 1;
+      return layout.quoting === 'none' ? length : new Quotes(pending, length, layout).wholeRecordsLength();
     }
+    const length = unwrapper.wholeLength(pending);
+    // Such JSON has no line end after which reading could take up again.
+    if (length === 0 && pending.length > MAX_RECORD_BYTES)
+      throw new DataError(`${layout.name}:${this.cutter.line}: ${OVERSIZE}`);
     return length;
   }
 

@@ -22,6 +22,7 @@ type Unlabelled = Omit<PlacedExample, 'label'> & { label: string };
 export class ExampleReader {
   /** How many rows had no text, and so were left out. */
   emptyCount = 0;
+  blankCount = 0;
   private readonly rows: Unlabelled[] = [];
   /** The `spellingKey` of each spelling met. */
   private readonly keys = new Map<string, string>();
@@ -34,7 +35,8 @@ export class ExampleReader {
 
   async read({ layout, blocks }: Records): Promise<void> {
     for await (const block of blocks) {
-      const { rows, faults } = parseBlock(block, layout);
+      const { rows, faults, blankCount } = parseBlock(block, layout);
+      this.blankCount += blankCount;
       for (const row of rows) this.take(row, layout, faults);
       faults.sort((one, other) => one.line - other.line);
       for (const fault of faults) this.onFault(describeFault(layout.name, fault));
@@ -75,7 +77,7 @@ export class ExampleReader {
     const listed = codes.slice(0, MOST_CODES_LISTED);
     const message =
       `the labels are codes (${listed.join(', ')}${codes.length > listed.length ? ', …' : ''}) that could mean ` +
-      `several things; say which, such as --labels ${suggestLabelCodes(listed)}`;
+      `several things; say which, such as --labels ${suggestLabelCodes(codes).split(',', MOST_CODES_LISTED).join()}`;
     throw new DataError(describeFault(coded[0].file, { line: coded[0].line, message }));
   }
 }

@@ -18,12 +18,18 @@ const SIGNS: LabelCodes = new Map([
   ['0', 'neutral'],
   ['1', 'positive'],
 ]);
+/** The usual ranges of codes, likeliest first. */
+const SCALES = ['0-1', '1-2', '0-2', '1-3', '1-5', '0-4', '0-10'].map((scale) => scale.split('-').map(Number));
 const NUMBER = /^[+-]?\d+([.,]0+)?$/;
 
 /** Lower case, with no padding or full stop; a whole number in one form, so that "+1", "1.0" and "1" are the same code. */
 export function spellingKey(spelling: string): string {
   const key = spelling.normalize('NFKC').trim().toLowerCase().replace('\u2212', '-').replace(/\.$/, '');
   return NUMBER.test(key) ? String(Number.parseInt(key, 10)) : key;
+}
+
+export function isLabelWord(spelling: string): boolean {
+  return WORDS.has(spellingKey(spelling));
 }
 
 export function isNumberCode(key: string): boolean {
@@ -58,9 +64,11 @@ export function labelMeanings(keys: ReadonlySet<string>, given?: LabelCodes): La
   return areSigns ? new Map([...WORDS, ...SIGNS]) : WORDS;
 }
 
-/** A likely `--labels` for the codes, to start from. */
+/** A likely `--labels` for the sorted codes, to start from. A file may use only a part of its scale. */
 export function suggestLabelCodes(codes: number[]): string {
-  const middle = (codes[0] + codes[codes.length - 1]) / 2;
+  const [least, most] = [codes[0], codes[codes.length - 1]];
+  const [low, high] = SCALES.find((scale) => scale[0] <= least && most <= scale[1]) ?? [least, most];
+  const middle = least < 0 ? 0 : (low + high) / 2;
   return codes
     .map((code) => `${code}=${code === middle ? 'neutral' : code < middle ? 'negative' : 'positive'}`)
     .join(',');

@@ -1,13 +1,14 @@
-import { QUOTE } from './bytes/ascii.js';
+import { CLOSE_BRACE, QUOTE, TAB } from './bytes/ascii.js';
 import { ByteBuffer } from './bytes/byte-buffer.js';
 import type { Block } from './bytes/cutter.js';
 import { contentEnd, countOf, find, isBlank, skipBlanks } from './bytes/search.js';
 import { Cells, LITERAL, NESTED, PLAIN } from './cells.js';
+import { pastGuard, withoutGuard } from './csv/guard.js';
 import { Splitter } from './csv/split.js';
 import { type Fault, faultAt, quoted, RecordFault } from './faults.js';
 import { MemberReader } from './json/members.js';
 import { nextValue, valueEnd } from './json/spans.js';
-import { isJson, type Layout, OVERSIZE, type Path } from './layout/layout.js';
+import { type Dialect, isJson, type Layout, OVERSIZE, type Path } from './layout/layout.js';
 import { type Phrase, phraseOf } from './phrases.js';
 
 /** One record, as ranges of its reader's bytes. It lasts until the reader's next block. */
@@ -40,23 +41,29 @@ export class RowReader {
   readonly source = new ByteBuffer();
   readonly cells = new Cells(this.source);
   readonly members = new MemberReader(this.cells);
+  /** Whether a cell may have the guard against formulas. */
+  readonly hasGuards: boolean;
+  /** How many rows of the last block were passed over for being blank. */
+  blankCount = 0;
   private readonly isJson: boolean;
   private rows: Row[] = [];
   private faults: Fault[] = [];
 
-  constructor(readonly layout: Layout) {
+  constructor(readonly layout: Dialect & Pick<Layout, 'text' | 'phrase'>) {
+    this.hasGuards = layout.format === 'csv' || layout.format === 'tsv' || layout.oldResults !== undefined;
     this.isJson = isJson(layout.format);
   }
 
   /** The rows, and the records that could not be read, both in order. */
   read(block: Block): { rows: Row[]; faults: Fault[] } {
-    [this.rows, this.faults] = [[], []];
+    [this.rows, this.faults, this.blankCount] = [[], [], 0];
     this.cells.count = 0;
     this.source.length = 0;
     this.source.append(block.bytes);
     this.source.push(0);
     const { format } = this.layout;
     if (block.isOversize) this.faults.push({ line: block.line, message: OVERSIZE });
+    else if (block.isCutShort) this.faults.push({ line: block.line, message: 'the JSON is cut short' });
     else if (format === 'text' || format === 'jsonl') this.readLines(block);
     else if (format === 'json') this.readJsonValues(block);
     else this.readTable(block);
@@ -65,8 +72,15 @@ export class RowReader {
 
   /** A cell or a field as a string, which is empty if the row has nothing there. */
   valueAt(row: Row, path: Path): string {
-    const index = this.cellAt(row, path);
-    return index < 0 ? '' : this.cells.text(index);
+    const index = this.cellAt(row, path, true);
+    const value = index < 0 ? '' : this.cells.text(index);
+    return this.hasGuards ? withoutGuard(value) : value;
+  }
+
+  /** Where a cell's value starts. Its guard comes off, unless cells are to stay raw. */
+  valueStart(index: number, isRaw: boolean): number {
+    const { cells } = this;
+    return this.hasGuards && !isRaw ? pastGuard(this.source, cells.start(index), cells.end(index)) : cells.start(index);
   }
 
   private readLines({ bytes: { length }, line: firstLine }: Block): void {
@@ -76,13 +90,19 @@ export class RowReader {
       if (layout.format === 'text') {
         const row = new Row(source, line, start, cells.count);
         row.end = contentEnd(source, start, lineEnd);
-        cells.add(start, row.end, LITERAL);
+        cells.add(this.pastOldResults(start, row.end), row.end, LITERAL);
         this.keep(row);
       } else if (!isBlank(source, start, lineEnd)) {
         this.readJson(line, skipBlanks(source, start, lineEnd), lineEnd);
       }
       start = lineEnd + 1;
     }
+  }
+
+  private pastOldResults(start: number, end: number): number {
+    let at = start;
+    for (let count = this.layout.oldResults ?? 0; count > 0; count--) at = find(this.source, TAB, at, end) + 1;
+    return at > end ? start : at;
   }
 
   private readTable({ bytes, line }: Block): void {
@@ -93,7 +113,10 @@ export class RowReader {
       try {
         splitter.read();
         row.end = contentEnd(source, row.start, splitter.position - 1);
-        if (this.isBlankRow(row)) continue;
+        if (this.isBlankRow(row)) {
+          this.blankCount++;
+          continue;
+        }
         if (cells.count - row.firstCell !== this.layout.columns.length) this.mend(row);
         this.keep(row);
       } catch (error) {
@@ -118,11 +141,11 @@ export class RowReader {
   /** Mends a row's number of cells where that loses nothing and moves nothing. */
   private mend(row: Row): void {
     const { cells } = this;
-    const { columns, quoting, delimiter } = this.layout;
+    const { columns, quoting, delimiter, format } = this.layout;
     const width = cells.count - row.firstCell;
     const endCell = row.firstCell + columns.length;
     row.isMended = true;
-    if (this.areBlankFrom(endCell) && columns.slice(width).every((name) => name.trim() === '')) {
+    if (this.areBlankFrom(endCell) && (format === 'xlsx' || columns.slice(width).every((name) => name.trim() === ''))) {
       while (cells.count < endCell) cells.add(0, 0, PLAIN);
       return;
     }
@@ -138,21 +161,17 @@ export class RowReader {
     );
   }
 
-  private readJsonValues({ bytes: { length }, line: firstLine, isLast }: Block): void {
+  /** `Unwrapper` has left only whole values, and the closing brace of any object that lacked the list. */
+  private readJsonValues({ bytes: { length }, line: firstLine }: Block): void {
     const { source, layout } = this;
-    let line = firstLine;
-    let start = 0;
-    for (let end = 0; end >= 0; ) {
-      const next = nextValue(source, end, length);
-      line += countOf(source, layout.newline, start, next);
-      start = next;
-      end = valueEnd(source, start, length);
-      if (end >= 0) this.readJson(line, start, end);
+    for (let line = firstLine, last = 0, start = nextValue(source, 0, length); start < length; ) {
+      const end = valueEnd(source, start, length);
+      line += countOf(source, layout.newline, last, start);
+      if (source.bytes[start] !== CLOSE_BRACE || !layout.list?.length)
+        this.readJson(line, start, end < 0 ? length : end);
+      else this.faults.push({ line, message: `the object that ends here has no list "${layout.list.join('.')}"` });
+      [last, start] = [start, end < 0 ? length : nextValue(source, end, length)];
     }
-    const rest = source.text(start, length).trim();
-    if (rest === (isLast && layout.inArray ? ']' : '')) return;
-    const message = rest[0] === ']' ? 'there is more text after the JSON array' : 'the JSON is cut short';
-    this.faults.push({ line, message });
   }
 
   private readJson(line: number, start: number, end: number): void {
@@ -168,31 +187,32 @@ export class RowReader {
   private keep(row: Row): void {
     const { phrase } = this.layout;
     row.endCell = this.cells.count;
-    this.findText(row);
+    if (!this.findText(row, false) && this.isJson) this.findText(row, true);
     if (phrase && !isBlank(this.source, row.textStart, row.textEnd)) {
       row.phrase = phraseOf(row.text, this.valueAt(row, phrase.start), this.valueAt(row, phrase.end));
     }
     this.rows.push(row);
   }
 
-  private findText(row: Row): void {
+  private findText(row: Row, isLoose: boolean): boolean {
     const { cells } = this;
-    for (const path of this.layout.text) {
-      const index = this.cellAt(row, path);
+    for (const { path } of this.layout.text) {
+      const index = this.cellAt(row, path, isLoose);
       if (index < 0 || cells.isEmpty(index)) continue;
       if (cells.kind(index) === NESTED)
         throw new RecordFault(`"${path.join('.')}" holds an object or a list, not text`);
       const spelt = cells.spelt(index);
-      row.textStart = cells.start(spelt);
       row.textEnd = cells.end(spelt);
-      return;
+      row.textStart = this.valueStart(spelt, false);
+      return true;
     }
+    return false;
   }
 
   /** The index of the cell, or -1. */
-  private cellAt(row: Row, path: Path): number {
+  private cellAt(row: Row, path: Path, isLoose: boolean): number {
     if (!this.isJson) return row.firstCell + (path[0] as number);
-    let index = this.members.memberNamed(path[0] as string, row.firstCell, row.endCell);
+    let index = this.members.memberNamed(path[0] as string, row.firstCell, row.endCell, isLoose);
     for (let step = 1; step < path.length && index >= 0; step++)
       index = this.members.inner(index, path[step] as string);
     return index;
@@ -208,12 +228,13 @@ export interface TextRow {
 }
 
 /** A block's rows as strings, for those who keep them, and the records that could not be read. */
-export function parseBlock(block: Block, layout: Layout): { rows: TextRow[]; faults: Fault[] } {
+export function parseBlock(block: Block, layout: Layout): { rows: TextRow[]; faults: Fault[]; blankCount: number } {
   const reader = new RowReader(layout);
   const { rows, faults } = reader.read(block);
-  const labelOf = (row: Row): string => (layout.label ? reader.valueAt(row, layout.label) : '');
+  const labelOf = (row: Row): string => (layout.label ? reader.valueAt(row, layout.label.path) : '');
   return {
     rows: rows.map((row) => ({ line: row.line, text: row.text, label: labelOf(row), phrase: row.phrase })),
     faults,
+    blankCount: reader.blankCount,
   };
 }

@@ -3,7 +3,7 @@ import type { Model } from '../model/model.js';
 import { EMOTICON } from '../text/kinds.js';
 import { scan } from '../text/tokens.js';
 import type { Digest } from './digest.js';
-import { HIGHLIGHT_KEY, type Html, highlighted, html, page } from './html.js';
+import { type Heading, HIGHLIGHT_KEY, type Html, highlighted, html, page } from './html.js';
 import { counted, grouped, points, signed } from './numbers.js';
 import type { Tally } from './summary.js';
 
@@ -19,8 +19,13 @@ interface Word {
 }
 
 /** The page for `classify --report`: the shares, the words behind them and the strongest examples. */
-export function classifyPage(subject: string, model: Model, tally: Tally, digest: Digest): string {
-  const subtitle = [`${counted(tally.rowCount, 'row')}, read by the ${model.info.recipe} model`, ...tally.exceptions];
+export function classifyPage(
+  { subject, modelName, leftOut }: Heading,
+  model: Model,
+  tally: Tally,
+  digest: Digest,
+): string {
+  const subtitle = [`${counted(tally.rowCount, 'row')}, read by ${modelName}`, ...leftOut];
   const body =
     tally.labelledCount === 0
       ? html`<section>No row has a text.</section>`

@@ -37,9 +37,19 @@ export class Digest {
     const ranked = this.strongest[result.label];
     const strength = (other: Result): number => other.probabilities[result.label];
     if (ranked.length === STRONGEST_COUNT && strength(result) <= strength(ranked[STRONGEST_COUNT - 1].result)) return;
-    if (ranked.some((other) => other.text === text)) return;
+    if (ranked.some((other) => wordingOf(other.text) === wordingOf(text))) return;
     ranked.push({ text: structuredClone(text), result });
     ranked.sort((one, other) => strength(other.result) - strength(one.result));
     ranked.splice(STRONGEST_COUNT);
   }
+}
+
+/** What a text has in common with its retweets, and with copies that have other links, names or punctuation. */
+export function wordingOf(text: string): string {
+  return (
+    text
+      .slice(0, SAMPLED_LENGTH)
+      .toLowerCase()
+      .replace(/^rt\b|https?:\S+|@\w+|[\s\p{P}]/gu, '') || text
+  );
 }

@@ -5,16 +5,23 @@ import type { Evaluation, Metrics } from '../train/index.js';
 import { predictExamples } from '../train/metrics/evaluate.js';
 import { ratio } from '../train/metrics/scores.js';
 import { calibrationPlot } from './calibration-plot.js';
-import { HIGHLIGHT_KEY, type Html, highlighted, html, htmlTable, page } from './html.js';
+import { wordingOf } from './digest.js';
+import { type Heading, HIGHLIGHT_KEY, type Html, highlighted, html, htmlTable, page } from './html.js';
 import { counted, grouped, points } from './numbers.js';
 import { classTable, foldTable, METRIC_TITLES } from './score-tables.js';
 
 const HEADLINE = ['accuracy', 'macroRecall', 'fPosNeg', 'fAll'] as const;
-const LISTED_MISTAKES = 20;
+/** Of each kind, such as a negative text that was called positive. */
+const LISTED_MISTAKES = 4;
 
 /** The page for `evaluate --report`. */
-export function evaluatePage(subject: string, evaluation: Evaluation, model: Model, examples: PlacedExample[]): string {
-  const subtitle = `${counted(evaluation.count, 'example')}, read by the ${model.info.recipe} model`;
+export function evaluatePage(
+  { subject, modelName, leftOut }: Heading,
+  evaluation: Evaluation,
+  model: Model,
+  examples: PlacedExample[],
+): string {
+  const subtitle = [`${counted(evaluation.count, 'example')}, read by ${modelName}`, ...leftOut].join('; ');
   return page(
     `Evaluation on ${subject}`,
     subtitle,
@@ -23,11 +30,15 @@ export function evaluatePage(subject: string, evaluation: Evaluation, model: Mod
 }
 
 /** Cross-validation leaves no one model whose mistakes could be explained, so its page lists the folds instead. */
-export function crossValidationPage(subject: string, evaluation: Evaluation, folds: Metrics[]): string {
+export function crossValidationPage(
+  { subject, modelName, leftOut }: Heading,
+  evaluation: Evaluation,
+  folds: Metrics[],
+): string {
   const body = html`${scoreSections(evaluation)}<section><h2>Folds</h2>${htmlTable(foldTable(folds))}</section>`;
   return page(
     `Cross-validation on ${subject}`,
-    `${counted(evaluation.count, 'example')} in ${folds.length} folds`,
+    [`${counted(evaluation.count, 'example')} in ${folds.length} folds of ${modelName}`, ...leftOut].join('; '),
     body,
   );
 }
@@ -62,22 +73,45 @@ function confusionMatrix({ confusion, classes }: Metrics): Html {
 
 function mistakesSection(model: Model, examples: PlacedExample[]): Html {
   const probabilities = predictExamples(model, examples);
-  const items = examples
-    .map((example, index) => {
-      const label = likeliest(probabilities, CLASS_COUNT * index);
-      return { example, label: LABELS[label], confidence: probabilities[CLASS_COUNT * index + label] };
-    })
-    .filter(({ example, label }) => label !== example.label)
-    .sort((one, other) => other.confidence - one.confidence)
-    .slice(0, LISTED_MISTAKES)
-    .map(
-      ({ example, label, confidence }) => html`<li>${exampleText(model, example)}<small>
-predicted <span class="label ${label}">${label}</span> (${points(confidence)}%),
-gold <span class="label ${example.label}">${example.label}</span> · ${example.file.replace(/.*[\\/]/, '')}:${example.line}</small></li>`,
-    );
+  const predictions = examples.map((example, index) => {
+    const at = CLASS_COUNT * index;
+    const predicted = likeliest(probabilities, at);
+    return { example, label: LABELS[predicted], confidence: probabilities[at + predicted] };
+  });
+  const kinds = LABELS.flatMap((gold) =>
+    LABELS.filter((label) => label !== gold).map((label) => ({
+      gold,
+      label,
+      mistakes: predictions.filter((one) => one.example.label === gold && one.label === label),
+    })),
+  );
+  const lists = kinds
+    .filter(({ mistakes }) => mistakes.length > 0)
+    .sort((one, other) => other.mistakes.length - one.mistakes.length)
+    .map(({ gold, label, mistakes }) => {
+      const items = mostConfident(mistakes).map(
+        ({ example, confidence }) => html`<li>${exampleText(model, example)}
+<small>${points(confidence)}% ${label} · ${example.file.replace(/.*[\\/]/, '')}:${example.line}</small></li>`,
+      );
+      return html`<div><h3><span class="label ${gold}">${gold}</span>, but called <span class="label ${label}">${label}</span>
+<small>${counted(mistakes.length, 'time')}</small></h3><ol>${items}</ol></div>`;
+    });
   const body =
-    items.length > 0 ? html`<p class="note">${HIGHLIGHT_KEY}</p><ol>${items}</ol>` : html`<p>There are none.</p>`;
-  return html`<section><h2>The most confident mistakes</h2>${body}</section>`;
+    lists.length > 0
+      ? html`<p class="note">${HIGHLIGHT_KEY}</p><div class="columns">${lists}</div>`
+      : html`<p>There are none.</p>`;
+  return html`<section><h2>The most confident mistakes of each kind</h2>${body}</section>`;
+}
+
+/** A retweet, or a copy with another link or name, is a repeat. */
+function mostConfident<T extends { example: PlacedExample; confidence: number }>(mistakes: T[]): T[] {
+  const distinct = new Map<string, T>();
+  for (const mistake of mistakes.toSorted((one, other) => other.confidence - one.confidence)) {
+    const { text, start, end } = mistake.example;
+    const key = wordingOf(text.slice(start, end));
+    if (!distinct.has(key) && distinct.set(key, mistake).size === LISTED_MISTAKES) break;
+  }
+  return [...distinct.values()];
 }
 
 /** A phrase is underlined in its message, and its words are weighed as a message of their own. */

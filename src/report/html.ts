@@ -22,6 +22,16 @@ export function html(literals: TemplateStringsArray, ...contents: Content[]): Ht
   return new Html(literals.reduce((markup, literal, index) => markup + markupOf(contents[index - 1]) + literal));
 }
 
+/** What a page is about. */
+export interface Heading {
+  /** The files. */
+  subject: string;
+  /** The model with its word lists, as in "read by the default model". */
+  modelName: string;
+  /** The rows that do not count, and why. */
+  leftOut: string[];
+}
+
 /** One self-contained page. Its policy forbids scripts and requests of any kind. */
 export function page(title: string, subtitle: string, body: Html): string {
   return html`<!doctype html>

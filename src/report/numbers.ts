@@ -17,3 +17,10 @@ export function signed(value: number, decimals = 2): string {
   const size = Math.abs(value).toFixed(decimals);
   return `${value < 0 && Number(size) > 0 ? '-' : '+'}${size}`;
 }
+
+/** Wilson's 95% interval of a share of `count` things. */
+export function shareInterval(share: number, count: number): [low: number, high: number] {
+  const pull = 1.96 ** 2 / count;
+  const reach = Math.sqrt(pull * share * (1 - share) + pull ** 2 / 4);
+  return [Math.max((share + pull / 2 - reach) / (1 + pull), 0), Math.min((share + pull / 2 + reach) / (1 + pull), 1)];
+}

@@ -2,18 +2,19 @@
 export const PAGE_STYLE = `
 :root { color-scheme: light dark; --ink: #1c2330; --faint: #5d6675; --line: #dde1e8; --paper: #f6f7f9; --card: #fff;
   --positive: 37 110 214; --neutral: 134 143 158; --negative: 222 104 20; }
-@media (prefers-color-scheme: dark) {
+@media screen and (prefers-color-scheme: dark) {
   :root { --ink: #e6e9ef; --faint: #9aa4b5; --line: #333b49; --paper: #14181f; --card: #1d222c; }
 }
-* { box-sizing: border-box; }
+* { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
 body { margin: 0 auto; padding: 2rem 1rem; max-width: 68rem; background: var(--paper); color: var(--ink);
   font: 15px/1.5 system-ui, sans-serif; font-variant-numeric: tabular-nums; }
 h1 { margin: 0; font-size: 1.6rem; overflow-wrap: anywhere; }
 h2 { margin: 0 0 .25rem; font-size: 1.1rem; }
 h3 { margin: 1rem 0 .5rem; font-size: .95rem; }
+h3 small { margin-left: .5em; font-weight: 400; color: var(--faint); white-space: nowrap; }
 section { margin-top: 1rem; padding: 1rem 1.25rem; background: var(--card); border: 1px solid var(--line);
   border-radius: 8px; min-width: 0; overflow-x: auto; }
-.note { margin: .25rem 0 .75rem; color: var(--faint); }
+.note { overflow-wrap: anywhere; margin: .25rem 0 .75rem; color: var(--faint); }
 .columns { display: grid; gap: 0 1rem; grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)); }
 section .columns { column-gap: 2rem; }
 .positive { --tone: var(--positive); } .neutral { --tone: var(--neutral); } .negative { --tone: var(--negative); }
@@ -44,4 +45,18 @@ mark { padding: 0 .1em; border-radius: 3px; color: inherit;
   background: rgb(var(--tone) / calc(.12 + var(--strength, .6) * .38)); }
 svg { display: block; width: 100%; max-width: 26rem; margin: auto; }
 svg text { fill: var(--faint); font-size: 12px; }
+@media (max-width: 34rem) {
+  body { padding: 1rem .5rem; }
+  section { padding: .75rem .6rem; }
+  .figures { column-gap: 1.5rem; }
+  table { font-size: 12px; }
+  th, td, .confusion td { padding-inline: .15rem; }
+  thead th { font-size: 11px; }
+}
+@media print {
+  body { padding: 0; background: none; }
+  section { overflow: visible; }
+  li, table, svg, .figures { break-inside: avoid; }
+  h2, h3, .note { break-after: avoid; }
+}
 `;

@@ -9,11 +9,13 @@ import type {
   TaggerEvaluation,
   Tuning,
 } from '../train/index.js';
-import { grouped, points, signed } from './numbers.js';
+import { bootstrap } from '../train/metrics/bootstrap.js';
+import { grouped, points, shareInterval, signed } from './numbers.js';
 
 export type Table = string[][];
 
 const DECIMALS = 2;
+const RESAMPLES = 1000;
 
 export const METRIC_TITLES: Record<MetricName, string> = {
   accuracy: 'accuracy',
@@ -62,23 +64,31 @@ export function foldTable(folds: Metrics[]): Table {
     grouped(fold.count),
     ...METRIC_NAMES.map((name) => score(fold[name])),
   ]);
-  return [['fold', 'rows', ...METRIC_NAMES], ...rows];
+  return [['fold', 'rows', ...METRIC_NAMES.map((name) => METRIC_TITLES[name])], ...rows];
 }
 
+/** The bootstrap of a few rows that are all right would claim certainty, so no interval is narrower than that of a share. */
 export function holdOutTable({ rows, before, after }: HoldOutReport): Table {
+  const [first, second] = [before, after].map((metrics) => {
+    const intervals = bootstrap(metrics, RESAMPLES, 1);
+    return (name: MetricName): string[] => {
+      const bounds = [...intervals[name], ...shareInterval(metrics[name], rows)];
+      return [score(metrics[name]), `${score(Math.min(...bounds))} to ${score(Math.max(...bounds))}`];
+    };
+  });
   const scores = METRIC_NAMES.map((name) => [
     METRIC_TITLES[name],
-    score(before[name]),
-    score(after[name]),
+    ...first(name),
+    ...second(name),
     change(after[name] - before[name]),
   ]);
-  return [[`${grouped(rows)} held out`, 'before', 'after', 'change'], ...scores];
+  return [[`${grouped(rows)} held out`, 'before', '95% interval', 'after', '95% interval', 'change'], ...scores];
 }
 
 export function tuningTable({ points: grid, metric, best }: Tuning): Table {
   const setting = (value?: number): string[] => (value === undefined ? [] : [String(Number(value.toPrecision(4)))]);
   const rows = grid.map((point) => [point.stage, ...setting(point.cost), ...setting(point.gamma), score(point.score)]);
-  return [['grid', 'cost', ...(best.gamma === undefined ? [] : ['gamma']), metric], ...rows];
+  return [['grid', 'cost', ...(best.gamma === undefined ? [] : ['gamma']), METRIC_TITLES[metric]], ...rows];
 }
 
 export function ablationTable({ metric, rows }: Ablation): Table {
@@ -87,7 +97,7 @@ export function ablationTable({ metric, rows }: Ablation): Table {
     index === 0 ? 'all features' : `without ${row.name}`,
     ...sets.flatMap((set) => [score(row.scores[set][metric]), index === 0 ? '' : change(row.change[set])]),
   ]);
-  return [[metric, ...sets.flatMap((set) => [set, 'change'])], ...scores];
+  return [[METRIC_TITLES[metric], ...sets.flatMap((set) => [set, 'change'])], ...scores];
 }
 
 export function tagTable({ tags, accuracy, tokens }: TaggerEvaluation): Table {

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openRecords } from '../../src/records/index.js';
 import type { OutputOptions } from '../../src/records/write/output.js';
-import { chunksOf } from '../records/read.js';
+import { chunksOf, read } from '../records/read.js';
 import { addLengths } from './convert.js';
 
 async function convert(name: string, contents: string, options: OutputOptions = {}) {
@@ -15,7 +15,12 @@ async function convert(name: string, contents: string, options: OutputOptions = 
 describe('rows come out whole', () => {
   test.each<[string, string, OutputOptions, string]>([
     ['a.csv', 'id,text\n007,"a\n""b"""\n2,\n', {}, 'id,text,score\n007,"a\n""b""",5\n2,,\n'],
-    ['a.csv', 'id;text\r\n1,5;"a;b"\r\n', {}, 'id;text;score\n1,5;"a;b";3\n'],
+    ['a.csv', 'id;text\r\n1,5;"a;b"\r\n', {}, 'id;text;score\n1,5;"a;b";3,0000\n'],
+    ['a.csv', 'id;text\n1,5;a\n', { decimalComma: false }, 'id;text;score\n1,5;a;1\n'],
+    ['a.csv', 'id;text\n1;a\n', {}, 'id;text;score\n1;a;1\n'],
+    ['a.csv', '\ufeffid;text\n1;a\n', { isFile: true }, '\ufeffid;text;score\n1;a;1,0000\n'],
+    ['a.csv', 'id,text\n1,a\n', { decimalComma: true }, 'id;text;score\n1;a;1,0000\n'],
+    ['a.json', '[]', {}, '[\n]\n'],
     ['a.csv', 'id;text\n1,5;a\n', { format: 'csv' }, 'id,text,score\n"1,5",a,1\n'],
     ['a.csv', 'text\n""\na\n', {}, 'text,score\n,\na,1\n'],
     ['a.csv', 'text\na, b\nnice, review\n', {}, 'text,score\n"a, b",4\n"nice, review",2\n'],
@@ -80,6 +85,30 @@ describe('formulas', () => {
 
   test.each(['-5', '+1.5', '-1e-7', '-.5', '-3%', '-', 'a=b'])('%j is untouched', async (cell) => {
     expect(await cellOf(cell)).toBe(cell);
+  });
+
+  test('TSV is guarded too, within real quotes and before stray ones', async () => {
+    expect(await convert('a.tsv', 'text\tnote\n@a\t"=b\tc"\n')).toBe('text\tnote\tscore\n\'@a\t"\'=b\tc"\t2\n');
+    expect(await convert('a.tsv', 'text\tnote\n"a" b\t"=1"\n')).toBe('text\tnote\tscore\n"a" b\t\'"=1"\t5\n');
+  });
+
+  test('plain lines are guarded in a file', async () => {
+    expect(await convert('a.txt', '=a\t=b\nc\n', { isFile: true })).toBe("5\t'=a =b\n1\tc\n");
+  });
+
+  test('any text is read back from our own output as it was, and gets no second guard', async () => {
+    const text = fc.string({ unit: fc.constantFrom(...'a1=@-\'" ,\t\n') }).filter((one) => one.trim() !== '');
+    const property = fc.asyncProperty(
+      fc.array(text, { minLength: 1 }),
+      fc.constantFrom('csv', 'tsv'),
+      async (texts, format) => {
+        const json = JSON.stringify(texts.map((one) => ({ id: '"', text: one })));
+        const once = await convert('a.json', json, { format });
+        expect((await read(`a.${format}`, once)).texts).toEqual(texts);
+        expect((await read(`a.${format}`, await convert(`a.${format}`, once))).texts).toEqual(texts);
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
   test('the header is guarded too', async () => {

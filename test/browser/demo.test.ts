@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { readXlsx, writeXlsx } from 'hucre/xlsx';
 import type { Browser, Page } from 'playwright-core';
 import { build, createServer } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
@@ -140,7 +141,7 @@ describe('a file', () => {
       return transfer;
     }, csv);
     await page.locator('#drop').dispatchEvent('drop', { dataTransfer });
-    await shows('#file-status', /Labelled 3 rows of <i>mine.csv .* 1 row with no text/);
+    await shows('#file-status', /Labelled 3 rows of <i>mine.csv .* 1 with no text/);
     expect(await textsOf('#rows bdi')).toEqual(['I love it;\nreally', '=1+1 is awful', MARKUP]);
     expect(await page.locator('#file').locator('img, b, i').count()).toBe(0);
     const output = await downloaded();
@@ -151,7 +152,7 @@ describe('a file', () => {
   test('with an unclear header or another encoding is read once the visitor chooses', async () => {
     const path = saved('unclear.csv', Buffer.from('first,second\nx,I love this caf\xe9\n', 'latin1'));
     await choose(path);
-    await shows('#file-error', /unclear.csv:2.*the encoding/);
+    await shows('#file-error', /unclear.csv:2.*Choose its encoding/);
     await page.getByLabel('Encoding').selectOption('windows-1252');
     await shows('#file-error', 'Choose the column');
     await page.locator('#file-model').selectOption('sentiklue');
@@ -161,10 +162,62 @@ describe('a file', () => {
     expect(await downloaded()).toBe(commandLineOutput(path, ...options));
   });
 
-  test('with a malformed record names its line, and offers no partial download', async () => {
-    await choose(saved('broken.jsonl', '{"text":"fine"}\n{"text":\n{"text":"fine"}\n'));
-    await shows('#file-error', 'broken.jsonl:2');
-    expect(await page.locator('#download, #file-results').filter({ visible: true }).count()).toBe(0);
+  test('with a malformed record names its line, and labels the others', async () => {
+    const path = saved('footer.csv', 'id,text\n1,fine\n2,good\nTotal\n');
+    await choose(path);
+    await shows('#file-error', /Left out.*1 record.*footer.csv:4/s);
+    expect(await downloaded()).toBe(commandLineOutput(path, '--skip-bad'));
+  });
+
+  test('that is empty, or a picture, offers no download', async () => {
+    for (const [contents, message] of [
+      ['', 'has no rows'],
+      ['GIF89a', 'a GIF picture'],
+    ]) {
+      await choose(saved('nothing.csv', contents));
+      await shows('#file-error', message);
+      expect(await page.locator('#download, #file-results').filter({ visible: true }).count()).toBe(0);
+    }
+  });
+
+  test.each([
+    ['twice.csv', 'text,text\nno,good\n', 'Text column', 'text, column 2'],
+    ['blank.csv', 'id,\n1,good\n', 'Text column', '(no name), column 2'],
+    ['nested.jsonl', '{"text":"no","user":{"note":"good"}}', 'Text column', 'user.note'],
+    ['bare.csv', 'good\n', 'Header', 'none'],
+    ['lists.json', '{"a":[{"text":"no"}],"b":[{"text":"good"}]}', 'Records', 'b'],
+  ])('%s can be read by a choice', async (name, contents, control, label) => {
+    await choose(saved(name, contents));
+    await shows('#file .card', new RegExp(`${name}(:| in)`));
+    await page.getByLabel(control).selectOption({ label });
+    await shows('#file-status', `Labelled 1 row of ${name}`);
+    await expect.poll(() => textsOf('#rows bdi')).toEqual(['good']);
+  });
+
+  test('that is a workbook comes back as one, from the chosen sheet', async () => {
+    const sheets = ['A', 'B'].map((name) => ({ name, rows: [['text'], [`I love ${name}`]] }));
+    await choose(saved('book.xlsx', await writeXlsx({ sheets })));
+    await shows('#file-status', 'and not "B"');
+    await page.getByLabel('Sheet').selectOption('B');
+    await shows('#file-status', /Labelled 1 row.*"text"\.$/);
+    const [download] = await Promise.all([page.waitForEvent('download'), page.locator('#download').click()]);
+    const { rows } = (await readXlsx(readFileSync(await download.path()))).sheets[0];
+    expect([download.suggestedFilename(), rows[1].slice(0, 2)]).toEqual([
+      'book-sentiment.xlsx',
+      ['I love B', 'positive'],
+    ]);
+  });
+
+  test('that is chosen while the sample is being made is not replaced by it', async () => {
+    await page.route(/sample-worker/, () => {}, { times: 1 });
+    await page.evaluate(`globalThis.ended = 0; const { terminate } = Worker.prototype;
+      Worker.prototype.terminate = function () { this.isSample && ended++; terminate.call(this); };
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (request) { this.isSample = typeof request === 'number'; postMessage.call(this, request); }; 0`);
+    await page.getByText('Try 100,000 made-up rows').click();
+    await choose(saved('mine.txt', 'good\n'));
+    await shows('#file-status', 'of mine.txt');
+    expect(await page.evaluate('ended')).toBe(1);
   });
 
   test('of 100,000 rows is labelled off the main thread, and shown a page at a time', async () => {

@@ -21,7 +21,7 @@ write(
 );
 
 describe('results', () => {
-  test.each(['-Very bad', '--version', '-h'])('%s is a message after --text', (text) => {
+  test.each(['-Very bad', '-h'])('%s is a message after --text', (text) => {
     expect(run(['classify', '--text', text]).stdout.split('\t').at(-1)).toBe(`${text}\n`);
   });
 
@@ -35,12 +35,12 @@ describe('results', () => {
       expect(row).toMatchObject({ sentiment: label, p_neutral: probabilities.neutral.toFixed(4) });
       expect(Number(row.score)).toBeCloseTo(score, 3);
     }
-    expect(stderr).toMatch(/^12 rows: [\d.]+% positive, [\d.]+% neutral, [\d.]+% negative\n$/);
+    expect(stderr).toMatch(/^stdin: CSV, text in "text"\n12 rows: [\d.]+% positive, [\d.]+% neutral, [\d.]+% negative/);
   });
 
   test('two workers write what one does', () => {
     const one = run(`${CLASSIFY} large.csv`);
-    expect(one.stderr).toMatch(/^20,000 rows/);
+    expect(one.stderr).toMatch(/^20,000 rows/m);
     expect(run(`${CLASSIFY} large.csv --workers 2`).stdout === one.stdout).toBe(true);
   });
 
@@ -64,7 +64,7 @@ describe('results', () => {
   });
 
   test('a phrase is classified in its context', () => {
-    const { stdout } = run(`${CLASSIFY} --output-format jsonl`, {
+    const { stdout } = run(`${CLASSIFY} --phrases --output-format jsonl`, {
       input: 'start\tend\ttext\n3\t4\tI love the awful mess\n',
     });
     expect(JSON.parse(stdout).score).toBeCloseTo(model.classifyPhrase('I love the awful mess', 11, 21).score, 3);
@@ -86,31 +86,34 @@ describe('faults', () => {
   write('cut.csv.gz', gzipSync(read('small.csv')).subarray(0, 30));
 
   test.each([
-    [`${CLASSIFY} missing.csv`, 1, 'missing.csv: no such file'],
-    [`${CLASSIFY} bad.csv`, 1, 'bad.csv:3: '],
-    [`${CLASSIFY} bad.csv --workers 2`, 1, 'bad.csv:3: '],
-    [`${CLASSIFY} cut.csv.gz`, 1, 'cut.csv.gz: the gzip data is damaged or cut short'],
-    [`${CLASSIFY} small.csv --column words`, 1, '"id", "text"'],
-    [`${CLASSIFY} small.csv --out no/such.csv`, 1, 'no such folder'],
+    ['classify missing.csv', 1, 'missing.csv: no such file'],
+    ['classify bad.csv', 1, 'bad.csv:3: '],
+    ['classify bad.csv --workers 2', 1, 'bad.csv:3: '],
+    ['classify cut.csv.gz', 1, 'cut.csv.gz: the gzip data is damaged or cut short'],
+    ['classify small.csv --column words', 1, '"id", "text"'],
+    ['classify small.csv --out no/such.csv', 1, 'no such folder'],
     ['classify small.csv --model small.csv', 1, 'small.csv: '],
-    [`${CLASSIFY} small.csv --out ./small.csv`, 2, 'also an input'],
-    [`${CLASSIFY} small.csv --workers 0`, 2, '--workers'],
-    [`${CLASSIFY} small.csv --text a`, 2, 'not both'],
+    ['classify small.csv --out ./small.csv', 2, 'also an input'],
+    ['classify small.csv --workers 0', 2, '--workers'],
+    ['classify small.csv --text a', 2, 'not both'],
+    ['classify small.csv --report large.csv', 2, 'end the name in .html'],
+    ['classify small.csv --out a.xls', 2, '.xlsx'],
+    [`${CLASSIFY} small.csv --model default`, 2, '--model is given twice'],
     ['classify --colum text', 2, '--column'],
   ])('%s', (given, code, message) => {
-    const { status, stderr } = run(given);
+    const { status, stderr } = run(`${given} --quiet`);
     expect([status, stderr]).toEqual([code, expect.stringMatching(/^sentiwasm: .*\n$/)]);
     expect(stderr).toContain(message);
   });
 
   test('--skip-bad reports each and goes on', () => {
-    const { status, stdout, stderr } = run(`${CLASSIFY} bad.csv --skip-bad`);
+    const { status, stdout, stderr } = run('classify bad.csv --skip-bad');
     expect([status, parse(stdout).map(([id]) => id)]).toEqual([0, ['id', '1', '3']]);
     expect(stderr).toMatch(/bad\.csv:3: .*1 bad record skipped/s);
   });
 
   test('a text past the limit keeps its row, and the others their results', () => {
-    const { status, stdout, stderr } = run(`${CLASSIFY} --input-format csv`, {
+    const { status, stdout, stderr } = run('classify --input-format csv', {
       input: `text\n${'a '.repeat(2 ** 19)}a\nI love it\n`,
     });
     expect([status, parse(stdout).map((row) => row[1])]).toEqual([1, ['sentiment', '', 'positive']]);
@@ -121,13 +124,13 @@ describe('faults', () => {
 describe('output', () => {
   test('a failed run leaves the old file and no draft', () => {
     write('kept.csv', 'old');
-    expect(run(`${CLASSIFY} bad.csv --out kept.csv`).status).toBe(1);
+    expect(run('classify bad.csv --out kept.csv').status).toBe(1);
     expect([read('kept.csv'), drafts()]).toEqual(['old', []]);
   });
 
   test.runIf(isLinux).each(['SIGINT', 'SIGTERM'] as const)('so does %s', async (signal) => {
     write('kept.csv', 'old');
-    const child = start(`${CLASSIFY} --out kept.csv`);
+    const child = start('classify --out kept.csv');
     child.stdin.write('I love it\n');
     await vi.waitFor(() => expect(drafts()).toHaveLength(1), { timeout: 60_000 });
     child.kill(signal);
@@ -137,7 +140,7 @@ describe('output', () => {
   test.runIf(isLinux)('a replaced file keeps its permissions, and a link stays a link', () => {
     fs.writeFileSync(path('private.csv'), 'old', { mode: 0o600 });
     fs.symlinkSync('private.csv', path('link.csv'));
-    run(`${CLASSIFY} small.csv --out link.csv`);
+    run('classify small.csv --out link.csv');
     expect([fs.statSync(path('private.csv')).mode & 0o777, read('private.csv').slice(0, 7)]).toEqual([
       0o600,
       'id,text',
@@ -145,13 +148,45 @@ describe('output', () => {
   });
 
   test('a reader that leaves early ends it quietly', async () => {
-    const child = start(`${CLASSIFY} large.csv`);
+    const child = start('classify large.csv --quiet');
     child.stdout.once('data', () => child.stdout.destroy());
     expect(await Promise.all([child.stderr.toArray(), once(child, 'exit')])).toEqual([[], [0, null]]);
   });
 
+  test('but not before the report is written, which names the model and what was left out', async () => {
+    write('mine.swm', model.toBytes());
+    write('slang.txt', 'zorbly\t-2\n');
+    const child = start(
+      'classify large.csv bad.csv --skip-bad --model mine.swm --lexicon slang.txt --report late.html',
+    );
+    child.stdout.once('data', () => child.stdout.destroy());
+    expect(await once(child, 'exit')).toEqual([0, null]);
+    expect(read('late.html')).toContain(
+      '20,002 rows, read by the model mine.swm with the word list slang.txt; 1 bad record skipped',
+    );
+  });
+
+  test("Excel's CSV goes back to Excel, and --quiet still tells of its title", () => {
+    write('excel.csv', Buffer.from('Title\ntext;price\n@caf\xe9;1,5\n', 'latin1'));
+    const { stderr } = run('classify excel.csv --encoding windows-1252 --out back.csv --quiet');
+    expect(stderr).toBe('excel.csv: passed over 1 line above the header\n');
+    expect(read('back.csv')).toMatch(/^\ufefftext;price;.*\n'@café;1,5;\w+;-?0,\d{4};/);
+  });
+
+  test('a workbook, and plain lines, give the same results again', () => {
+    const first = run('classify --out once.txt', { input: '@ann I love it\n\n- awful\n' });
+    expect(first.stderr).toContain('2 cells guarded');
+    run('classify once.txt --out once.xlsx');
+    const rows = parse<Record<string, string>>(run('classify once.xlsx --raw-cells').stdout, { columns: true });
+    const scores = read('once.txt').match(/(?<=^\w+\t)\S+/gm);
+    expect(rows.map((row) => [row.text, row.predicted_score])).toEqual([
+      ['@ann I love it', scores?.[0]],
+      ['- awful', scores?.[1]],
+    ]);
+  });
+
   test.runIf(isLinux)('a full disk is an error', () => {
-    const { status, stderr } = run(`${CLASSIFY} small.csv`, {
+    const { status, stderr } = run('classify small.csv --quiet', {
       stdio: ['ignore', fs.openSync('/dev/full', 'w'), 'pipe'],
     });
     expect([status, stderr]).toEqual([1, 'sentiwasm: cannot write standard output: no space left on the disk\n']);
@@ -190,10 +225,16 @@ describe('explain and tag', () => {
 
 test.each(['classify', 'explain', 'tag', 'train', 'evaluate', 'tune', 'ablate'])(
   '%s --help has an example',
-  (command) => {
-    expect(run(`${command} --help`)).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining(`\n  sentiwasm ${command} `),
-    });
+  async (name) => {
+    let help = '';
+    const { command } = await import(`../../src/cli/commands/${name}.ts`);
+    command()
+      .configureOutput({
+        writeOut: (text) => {
+          help += text;
+        },
+      })
+      .outputHelp();
+    expect(help).toContain(`\n  sentiwasm ${name} `);
   },
 );

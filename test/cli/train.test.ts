@@ -42,8 +42,11 @@ describe('train', () => {
   });
 
   test('--from prints the scores before and after', async () => {
-    const { stdout } = run('train train.csv --from default --hold-out 0.25 --out adapted.swm');
-    expect(stdout).toMatch(/^9 held out +before +after +change\naccuracy +[\d.]+ +[\d.]+ +[+-][\d.]+\n/);
+    const { stdout, stderr } = run('train train.csv --from default --hold-out 0.25 --out adapted.swm');
+    expect(stdout).toMatch(
+      /^9 held out +before +95% interval +after +95% interval +change\naccuracy( +[\d.]+ +\d\d?\.\d+ to [\d.]+){2} +[+-][\d.]+\n/,
+    );
+    expect(stderr).toMatch(/labels in "label".*adapted from the default model/s);
     expect((await load(path('adapted.swm'))).info.provenance.sources.at(-1)).toMatchObject({ rows: 27 });
   });
 
@@ -79,6 +82,10 @@ describe('train', () => {
     ]);
     expect(stderr).toContain(message);
   });
+});
+
+test.each(['m.swm.gz', 'codes.csv'])('no model is written to %s', (name) => {
+  expect(run(`train train.csv --out ${name}`)).toMatchObject({ status: 2, stderr: expect.stringContaining('.swm') });
 });
 
 describe('evaluate', () => {

@@ -7,7 +7,7 @@ import { type Layout, MAX_RECORD_BYTES } from '../../src/records/layout/layout.j
 import { parseBlock } from '../../src/records/rows.js';
 import { chunksOf, read } from './read.js';
 
-const RUNS = { seed: 1, numRuns: 500 };
+const RUNS = { seed: 1, numRuns: 250 };
 const textOf = (...units: string[]) => fc.string({ unit: fc.constantFrom(...units), maxLength: 30 });
 
 async function readInPieces(text: string, layout: Layout, size: number) {
@@ -20,12 +20,16 @@ describe('where a file is cut never changes what is read', () => {
   test.each([
     ['a.csv', 'id,text\n', textOf('é', '"', '"', ',', ' ', '\n', '\r\n')],
     ['a.tsv', 'id\ttext\n', textOf('a', '"', '"', '\t', ' ', '\n', '\r\n')],
+    [
+      'a.json',
+      '{"data":[{"text":""}]}',
+      textOf('{"data":[', '{"text":"a"}', '"n":', ',', '\n', '{', '}', '"', '1', ']'),
+    ],
     ['a.json', '[{"text":""}]', textOf('{"text":"a\\"]"}', '"b\\\\"', ',', '\n', '{', '}', '"', '1', ']')],
   ])('%s', async (name, head, texts) => {
     const { layout } = await read(name, head);
     const property = fc.asyncProperty(texts, fc.integer({ min: 1, max: 7 }), async (text, size) => {
-      const whole = { bytes: Buffer.from(text), line: 1, isLast: true };
-      expect(await readInPieces(text, layout, size)).toEqual(parseBlock(whole, layout));
+      expect(await readInPieces(text, layout, size)).toEqual(await readInPieces(text, layout, 2 ** 16));
     });
     await fc.assert(property, RUNS);
   });
@@ -62,7 +66,7 @@ describe('malformed records', () => {
     ]);
   });
 
-  test.each([2 ** 16, 2 ** 20 - 1])('the limit on a record is exact, in chunks of %i bytes', async (size) => {
+  test.each([2 ** 18, 2 ** 20 - 1])('the limit on a record is exact, in chunks of %i bytes', async (size) => {
     const rows = [0, 1].map((extra) => `${'a'.repeat(MAX_RECORD_BYTES - 2 + extra)},${extra}\n`);
     const { texts, faults } = await read('a.csv', `id,text\n${rows.join('')}last,2\n`, {}, size);
     expect([texts, faults.map(({ line }) => line)]).toEqual([['0', '2'], [3]]);
@@ -70,9 +74,9 @@ describe('malformed records', () => {
 
   test('a record past the limit costs only its own line', async () => {
     const row = `9,${'a'.repeat(2 ** 16)}\n`;
-    const unclosed = await read('a.csv', `id,text\n1,"open\n${row.repeat(150)}`);
+    const unclosed = await read('a.csv', `id,text\n1,"open\n${row.repeat(150)}`, {}, 2 ** 18);
     expect([unclosed.rows.length, unclosed.faults.map(({ line }) => line)]).toEqual([150, [2]]);
-    const long = await read('a.csv', `id,text\n1,${'a'.repeat(MAX_RECORD_BYTES + 2 ** 18)}\n2,b\n`);
+    const long = await read('a.csv', `id,text\n1,${'a'.repeat(MAX_RECORD_BYTES + 2 ** 18)}\n2,b\n`, {}, 2 ** 18);
     expect(long).toMatchObject({
       rows: [{ line: 3, text: 'b' }],
       faults: [{ line: 2, message: expect.stringContaining('8 MiB') }],

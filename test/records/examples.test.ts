@@ -30,6 +30,8 @@ test.each([
   [['0', '1', '2'], '0=negative,1=neutral,2=positive'],
   [['0', '2', '4'], '0=negative,2=neutral,4=positive'],
   [['0', '1'], '0=negative,1=positive'],
+  [['3', '4', '5'], '3=neutral,4=positive,5=positive'],
+  [['1', '2'], '1=negative,2=positive'],
   [['-1', '0', '1', '2'], '-1=negative'],
 ])('the codes %j are refused, with the way out', async (spellings, suggestion) => {
   await expect(readLabels(spellings)).rejects.toThrow(`--labels ${suggestion}`);
@@ -43,4 +45,16 @@ test('an unknown or missing label is named with its line', async () => {
 
 test.each(['0=bad', '0=negative,0=positive', '=negative'])('--labels %s is refused', (codes) => {
   expect(() => parseLabelCodes(codes)).toThrow('--labels');
+});
+
+test.each([
+  ['text,gold,sentiment,score,p_positive', 'gold'],
+  ['text,sentiment,predicted_sentiment,score,p_positive', 'sentiment'],
+  ['text,sentiment,score', 'sentiment'],
+  ['text,verdict,sentiment,score,p_positive', undefined],
+  ['text,sentiment,p_positive,predicted_sentiment,predicted_p_positive', undefined],
+])('our own results are never taken for the labels: %s', async (header, expected) => {
+  const opening = openRecords(chunksOf(`${header}\n`), { name: 'a.csv', labelled: true });
+  if (expected) expect((await opening).layout.label?.name).toBe(expected);
+  else await expect(opening).rejects.toThrow(/our own result.*--label-column/);
 });

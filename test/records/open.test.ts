@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ColumnError, openRecords, parseBlock } from '../../src/records/index.js';
+import { openRecords, parseBlock } from '../../src/records/index.js';
 import { read } from './read.js';
 
 const TEXTS = ['I love it, café 😍', 'The "new" one; awful'];
@@ -19,8 +19,9 @@ describe('files as people save them', () => {
     ['no last line end', 'a.CSV', CSV.trimEnd()],
     ['semicolons', 'a.csv', 'id;text\n1;I love it, café 😍\n2;"The ""new"" one; awful"\n'],
     ['a sep= line', 'a.csv', `sep=,\n${CSV}`],
-    ['a title', 'a.csv', `Export, May\n\n${CSV}`],
-    ['a title that is a usual name', 'a.csv', `Review\n${CSV}`],
+    ['a title', 'a.csv', `Export of May\n${CSV}`],
+    ['a title with a comma', 'a.csv', `Export, May\n\n${CSV}`],
+    ['a table that is called a workbook', 'a.xlsx', CSV],
     ['a padded title', 'a.csv', `Export,\n,\n${CSV}`],
     ['blank rows', 'a.csv', `\n${CSV.replace('\n2', '\n\n  \n,\n2')},\n\n`],
     ['another case and spacing', 'a.csv', CSV.replace('id,text', 'ID, Full Text ')],
@@ -86,25 +87,84 @@ describe('the text column', () => {
     ['a.csv', 'id,kind,words\n1,post,a\n2,comment,b\n3,post,c\n', ['id', 'kind', 'words']],
     ['a.csv', ',kind,words\n0,text,a\n1,photo,b\n', ['', 'kind', 'words']],
     ['a.json', '[{}]', []],
-    ['a.json', '{"data":[{"text":"a"}]}', ['data']],
+    ['stdin', 'id,type,feedback\na,call,Love it\n\nb,review,Rude\nc,call,Great\n', ['id', 'type', 'feedback']],
+    ['a.csv', 'id,type,feedback\na,call,Love it\n\nb,review,Rude\nc,call,Great\n', ['id', 'type', 'feedback']],
+    ['a.csv', ',type,feedback\na1,comment,Love it\na2,call,Rude\n', ['', 'type', 'feedback']],
+    ['a.csv', 'id,type,\na1,comment,Love it\na2,call,Rude\n', ['id', 'type', '']],
+    ['a.csv', 'Title\nid;feedback\n1;a, b\n2;c, d\n', ['id', 'feedback']],
+    ['a.jsonl', '{"feedback":"a","embed":{"content":"b"}}', ['feedback', 'embed.content']],
+    ['a.json', '{"message":"Success","data":{"text":"a"}}', ['message', 'data.text']],
+    ['a.json', '{"message":"Success","data":[{"feedback":"a"}]}', ['feedback']],
     ['a.jsonl', '{"id":1,"user":{"name":"a"}}', ['id', 'user.name']],
   ])('an unclear header lists the columns: %s %j', async (name, contents, columns) => {
-    const error = await read(name, contents).catch((thrown) => thrown);
-    expect(error).toBeInstanceOf(ColumnError);
-    expect(error).toMatchObject({ columns, message: expect.stringContaining('--column') });
+    let names: string[] = [];
+    const onChoices = (_option, choices) => {
+      names = choices.map((choice) => choice.name);
+    };
+    await expect(read(name, contents, { onChoices })).rejects.toMatchObject({
+      option: 'column',
+      message: expect.stringContaining('--column'),
+    });
+    expect(names).toEqual(columns);
   });
+});
+
+describe('the header', () => {
+  const HEADERLESS = 'I love it,positive\nI hate it,negative\nGreat,positive\n';
+
+  test.each([
+    [HEADERLESS, { column: '1' }, '--no-header'],
+    ['Great,positive\nBad,negative\n', { column: '1' }, '--no-header'],
+    ['Review\nid,text\n1,a\n', {}, 'line 1 or line 2'],
+  ])('that may be data or a title is asked about: %j', async (contents, options, advice) => {
+    await expect(read('a.csv', contents, options)).rejects.toThrow(advice);
+  });
+
+  test.each([
+    [HEADERLESS, { column: '1', header: false }, ['I love it', 'I hate it', 'Great'], []],
+    [HEADERLESS, { column: '1', headerLine: 2 }, ['Great'], ['passed over 1 line']],
+    ['id,feedback\n1,a\n', { column: '2' }, ['a'], ['took "id, feedback" for the header']],
+    ['id,text\n1,a\n', { column: '2' }, ['a'], []],
+    ['Nice, thanks\nBad\nFine\n', { header: false }, ['Nice, thanks', 'Bad', 'Fine'], []],
+    ['a;1,5\nb;2,5\n', { header: false, column: '1' }, ['a', 'b'], []],
+    ['text\na, b\nc, review\n', { column: '#1' }, ['a, b', 'c, review'], []],
+    ['text,text\na,b\n', { column: '#2' }, ['b'], []],
+    ['From:,May\nTo:,June\n\nid,day,feedback\n1,2,a\n', { column: 'feedback' }, ['a'], ['passed over 3 lines']],
+  ])('%j with %j', async (contents, options, texts, notes) => {
+    expect(await read('a.csv', contents, options)).toMatchObject({
+      texts,
+      faults: [],
+      notes: notes.map((note) => expect.stringContaining(note)),
+    });
+  });
+});
+
+test.each([
+  ['\x89PNG\r\n\x1a\n\0\0\0\rIHDR', 'a PNG picture'],
+  ['\xff\xd8\xff\xe0\0\x10JFIF', 'a JPEG picture'],
+  ['%PDF-1.7\n', 'a PDF document'],
+  ['\xd0\xcf\x11\xe0\xa1\xb1', 'an old Office file'],
+  ['\x7fELF\x02\x01\x01\0\0\0\xe9', 'a binary file'],
+  ['<!DOCTYPE html>\n<p>Not found', 'an HTML or XML page'],
+])('%j is named for what it is, whatever the encoding', async (start, kind) => {
+  for (const encoding of [undefined, 'windows-1252']) {
+    await expect(read('a.csv', Buffer.from(start, 'latin1'), { encoding })).rejects.toThrow(`a.csv: this is ${kind}`);
+  }
 });
 
 describe('phrases', () => {
   test('word positions count empty pieces, and the end is inclusive', async () => {
-    const { rows } = await read('a.tsv', 'start\tend\ttext\n2\t3\tso  very good indeed\n0\t0\tbad day');
+    const { rows } = await read('a.tsv', 'start\tend\ttext\n2\t3\tso  very good indeed\n0\t0\tbad day', {
+      phrases: true,
+    });
     expect(rows.map(({ text, phrase }) => text.slice(phrase?.start, phrase?.end))).toEqual(['very good', 'bad']);
   });
 
-  test('other columns named start and end are left alone, unless phrases are asked for', async () => {
-    const file = 'start,end,text\n2024-01-01,2024-01-02,good\n30,45,bad\n';
+  test('columns named start and end are left alone, unless phrases are asked for', async () => {
+    const file = 'start,end,text\n1,1,so good\n0,0,bad\n';
     expect((await read('a.csv', file)).layout.phrase).toBeUndefined();
-    expect((await read('a.csv', file, { phrases: true })).faults.map(({ line }) => line)).toEqual([2, 3]);
+    const dated = await read('a.csv', `${file}2024-01-01,2024-01-02,good\n30,45,bad\n`, { phrases: true });
+    expect(dated.faults.map(({ line }) => line)).toEqual([4, 5]);
   });
 });
 

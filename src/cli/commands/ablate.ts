@@ -30,11 +30,11 @@ export function command(): Command {
 type AblateFlags = ExperimentFlags & { test?: string[] };
 
 async function ablate(files: string[], flags: AblateFlags): Promise<void> {
-  const paths = checkTrainingPaths(files, flags, [flags.out]);
+  const paths = checkTrainingPaths(files, flags, 'scores');
   const options = await trainerOptions(flags, 'folds', 'metric', 'groups');
-  const examples = await readExamples(paths, flags);
+  const { examples } = await readExamples(paths, flags);
   const sets: [string, Example[]][] = [];
-  for (const path of flags.test ?? []) sets.push([path, await readExamples([path], flags)]);
+  for (const path of flags.test ?? []) sets.push([path, (await readExamples([path], flags)).examples]);
   const test = flags.test && Object.fromEntries(sets);
   const ablation = await training.ablate(examples, { ...options, test, onProgress });
   await printResult(flags, ablation, [textTable(ablationTable(ablation))]);

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { Digest } from '../../report/digest.js';
 import { subjectOf } from '../io/input-paths.js';
 import { writeWhole } from '../io/sink.js';
-import { loadModel } from '../model.js';
+import { describeModel, loadModel } from '../model.js';
 import type { ModelFlags, RowFlags } from '../options.js';
 import { example, withModelOptions, withPhraseOptions, withRowOptions } from '../options.js';
 import { checkPaths, runRows } from '../rows.js';
@@ -31,5 +31,13 @@ async function classify(files: string[], flags: RowFlags & ModelFlags & { report
   });
   if (!digest) return;
   const { classifyPage } = await import('../../report/classify-page.js');
-  await writeWhole(flags.report, classifyPage(subjectOf(paths), model, tally, digest));
+  await writeWhole(
+    flags.report,
+    classifyPage(
+      { subject: subjectOf(paths), modelName: describeModel(flags), leftOut: tally.exceptions },
+      model,
+      tally,
+      digest,
+    ),
+  );
 }

@@ -8,7 +8,7 @@ import * as training from '../../train/index.js';
 import { readExamples, readSentences } from '../io/examples.js';
 import { subjectOf } from '../io/input-paths.js';
 import { writeWhole } from '../io/sink.js';
-import { loadModel } from '../model.js';
+import { describeModel, loadModel } from '../model.js';
 import type { ModelFlags } from '../options.js';
 import { example, wholeNumber, withLabelledInputOptions, withModelOptions, withQuietOption } from '../options.js';
 import {
@@ -55,7 +55,7 @@ type EvaluateFlags = ExperimentFlags & ModelFlags & { seed?: number; report?: st
 const CONLL_NAME = /\.conll(\.gz)?$/i;
 
 async function evaluate(files: string[], flags: EvaluateFlags): Promise<void> {
-  const paths = checkTrainingPaths(files, flags, [flags.out, flags.report, flags.exportFeatures]);
+  const paths = checkTrainingPaths(files, flags, 'scores');
   if (flags.folds !== undefined) return crossValidate(paths, flags);
   const trainingFlags = [...TRAINER_FLAGS.filter((name) => name !== 'seed'), 'from'];
   refuseFlags(flags, trainingFlags, 'is for training, so it needs --folds; --model names a model to score');
@@ -69,21 +69,37 @@ function tablesOf(evaluation: training.Evaluation): string[] {
 
 async function scoreModel(paths: string[], flags: EvaluateFlags): Promise<void> {
   const model = await loadModel(flags);
-  const examples = await readExamples(paths, flags);
+  const { examples, leftOut } = await readExamples(paths, flags);
   const evaluation = training.evaluate(model, examples, { seed: flags.seed });
   if (flags.exportFeatures !== undefined)
     await writeWhole(flags.exportFeatures, await training.exportFeatures(model, examples));
   if (flags.report !== undefined)
-    await writeWhole(flags.report, evaluatePage(subjectOf(paths), evaluation, model, examples));
+    await writeWhole(
+      flags.report,
+      evaluatePage(
+        { subject: subjectOf(paths), modelName: describeModel(flags), leftOut },
+        evaluation,
+        model,
+        examples,
+      ),
+    );
   await printResult(flags, evaluation, tablesOf(evaluation));
 }
 
 async function crossValidate(paths: string[], flags: EvaluateFlags): Promise<void> {
   refuseFeatureFlags(flags);
   const options = { ...(await trainerOptions(flags)), folds: flags.folds, onProgress };
-  const result = await training.crossValidate(await readExamples(paths, flags), options);
+  const { examples, leftOut } = await readExamples(paths, flags);
+  const result = await training.crossValidate(examples, options);
+  const modelName =
+    flags.from === undefined
+      ? `the ${flags.recipe ?? RECIPES[0]} recipe`
+      : `adapting ${describeModel({ model: flags.from })}`;
   if (flags.report !== undefined)
-    await writeWhole(flags.report, crossValidationPage(subjectOf(paths), result, result.folds));
+    await writeWhole(
+      flags.report,
+      crossValidationPage({ subject: subjectOf(paths), modelName, leftOut }, result, result.folds),
+    );
   await printResult(flags, result, [...tablesOf(result), textTable(foldTable(result.folds))]);
 }
 

@@ -14,6 +14,7 @@ import { readExamples, readSentences, readText } from '../io/examples.js';
 import { inform } from '../io/messages.js';
 import { isStandardOutput } from '../io/output-paths.js';
 import { writeWhole } from '../io/sink.js';
+import { describeModel } from '../model.js';
 import { example, withLabelledInputOptions, withQuietOption } from '../options.js';
 import {
   realNumber,
@@ -63,7 +64,7 @@ const EXPORT_FLAGS = ['exportFeatures', 'exportLibsvm'];
 const TAGGER_FLAGS = ['recipe', 'seed', 'epochs'];
 
 async function train(files: string[], flags: TrainFlags): Promise<void> {
-  const paths = checkTrainingPaths(files, flags, [flags.out, flags.exportFeatures, flags.exportLibsvm]);
+  const paths = checkTrainingPaths(files, flags, 'model');
   if (isStandardOutput(flags.out)) throw new UsageError('--out must name a file: a model is binary');
   await (flags.recipe === 'tagger' ? trainTagger(paths, flags) : trainModel(paths, flags));
 }
@@ -74,14 +75,16 @@ async function trainModel(paths: string[], flags: TrainFlags): Promise<void> {
   const options = await trainerOptions(flags);
   // A wrong option is refused before the files are read.
   const { recipe } = await makePlan(options);
-  const examples = await readExamples(paths, flags);
+  const { examples } = await readExamples(paths, flags);
   let report: training.HoldOutReport | undefined;
   const onHoldOut = (scores: training.HoldOutReport): void => {
     report = scores;
   };
   const model = await training.train(examples, { ...options, onHoldOut, onProgress: onTrainingProgress });
   const exports = await exportsOf(model, examples, flags);
-  await save(flags.out, model.toBytes(), `${recipe} model`);
+  const origin =
+    flags.from === undefined ? `of the ${recipe} recipe` : `adapted from ${describeModel({ model: flags.from })}`;
+  await save(flags.out, model.toBytes(), `model ${origin}`);
   for (const [path, text] of exports) await writeWhole(path, text);
   if (report) await writeWhole(undefined, textTable(holdOutTable(report)));
   else if (flags.from !== undefined) inform('No examples were held out, so there are no scores before and after.');
@@ -116,5 +119,5 @@ async function trainTagger(paths: string[], flags: TrainFlags): Promise<void> {
 
 async function save(path: string, bytes: Uint8Array, what: string): Promise<void> {
   await writeWhole(path, bytes);
-  inform(`Wrote the ${what} to ${path} (${counted(bytes.length, 'byte')})`);
+  inform(`Wrote a ${what} to ${path} (${counted(bytes.length, 'byte')})`);
 }

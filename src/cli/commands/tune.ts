@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { MOST_WORKERS } from '../../base/workers.js';
 import { points } from '../../report/numbers.js';
-import { tuningTable } from '../../report/score-tables.js';
+import { METRIC_TITLES, tuningTable } from '../../report/score-tables.js';
 import { textTable } from '../../report/terminal.js';
 import * as training from '../../train/index.js';
 import { readExamples } from '../io/examples.js';
@@ -18,8 +18,8 @@ import { checkTrainingPaths, type ExperimentFlags, onProgress, printResult, trai
 
 const DEFAULT_FOLDS = 5;
 
-function numberList(value: string): number[] {
-  return commaList(value).map(realNumber);
+function numberList(value: string, earlier: number[] = []): number[] {
+  return [...earlier, ...commaList(value).map(realNumber)];
 }
 
 export function command(): Command {
@@ -43,14 +43,14 @@ export function command(): Command {
 }
 
 async function tune(files: string[], flags: ExperimentFlags & { heatMap?: string }): Promise<void> {
-  const paths = checkTrainingPaths(files, flags, [flags.out, flags.heatMap]);
+  const paths = checkTrainingPaths(files, flags, 'scores');
   const options = await trainerOptions(flags, 'folds', 'metric', 'costs', 'gammas', 'fine', 'subsample', 'workers');
-  const tuning = await training.tune(await readExamples(paths, flags), { ...options, onProgress });
+  const tuning = await training.tune((await readExamples(paths, flags)).examples, { ...options, onProgress });
   if (flags.heatMap !== undefined) await writeWhole(flags.heatMap, training.heatMap(tuning));
   await printResult(flags, tuning, [textTable(tuningTable(tuning)), describeBest(tuning)]);
 }
 
 function describeBest({ best, metric, recipe, learner }: training.Tuning): string {
   const gamma = best.gamma === undefined ? '' : ` --gamma ${best.gamma}`;
-  return `Best ${metric}, ${points(best.score, 2)}: --recipe ${recipe} --learner ${learner} --cost ${best.cost}${gamma}\n`;
+  return `Best ${METRIC_TITLES[metric]}, ${points(best.score, 2)}: --recipe ${recipe} --learner ${learner} --cost ${best.cost}${gamma}\n`;
 }

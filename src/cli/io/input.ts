@@ -7,10 +7,10 @@ import { readFault } from '../../platform/node.js';
 import { type Chunks, Lookahead } from '../../records/bytes/chunks.js';
 import { BLOCK_BYTES } from '../../records/bytes/cutter.js';
 import { openRecords, type Records } from '../../records/open.js';
-import { counted } from '../../report/numbers.js';
+import { describeLayout } from '../../report/summary.js';
 import type { InputFlags, LabelFlags } from '../options.js';
 import { nameOf, STANDARD_INPUT, statInput } from './input-paths.js';
-import { complain, inform } from './messages.js';
+import { complain, inform, tell } from './messages.js';
 
 const GZIP_MARK = [0x1f, 0x8b];
 
@@ -24,9 +24,8 @@ export async function openInput(path: string, flags: InputFlags & LabelFlags & {
   const name = nameOf(path);
   const { chunks, bytesRead } = openBytes(path);
   const records = await openRecords(chunks, { ...flags, name, format: flags.inputFormat });
-  if (records.titleLines > 0) inform(`${name}: passed over ${counted(records.titleLines, 'line')} above the header`);
-  if (records.layout.phrase)
-    inform(`${name}: reading the phrases that "start" and "end" mark (--no-phrases: whole texts)`);
+  inform(`${name}: ${describeLayout(records)}`);
+  for (const note of records.notes) tell(`${name}: ${note}`);
   return { ...records, bytesRead };
 }
 

@@ -20,14 +20,15 @@ export function beQuiet(): void {
 
 /** A fault. It is printed even with `--quiet`. */
 export function complain(message: string): void {
-  writeLine(`sentiwasm: ${message}`);
+  tell(`sentiwasm: ${message}`);
 }
 
 export function inform(message: string): void {
-  if (!isQuiet) writeLine(message);
+  if (!isQuiet) tell(message);
 }
 
-function writeLine(line: string): void {
+/** It is printed even with `--quiet`, which must never hide that something was left out. */
+export function tell(line: string): void {
   clearProgress();
   process.stderr.write(`${printable(line)}\n`);
 }

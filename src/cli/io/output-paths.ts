@@ -2,6 +2,7 @@
 import * as fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { DataError, UsageError } from '../../base/errors.js';
+import { extensionOf } from '../../records/layout/layout.js';
 import { STANDARD_INPUT } from './input-paths.js';
 
 export const STANDARD_OUTPUT = 1;
@@ -14,6 +15,34 @@ const WRITE_FAULTS: Record<string, string> = {
 
 export function isStandardOutput(path: string | undefined): path is undefined | '-' | '/dev/stdout' {
   return path === undefined || path === '-' || path === '/dev/stdout';
+}
+
+/** The extensions that stand for each kind of output, and for things that we never write. */
+const EXTENSIONS = {
+  rows: ['csv', 'tsv', 'tab', 'xlsx', 'jsonl', 'ndjson', 'json'],
+  scores: ['json'],
+  page: ['html', 'htm'],
+  picture: ['svg'],
+  model: ['swm'],
+  'LIBSVM file': [],
+  other: ['xls', 'xlsm', 'ods', 'parquet', 'pdf', 'docx', 'zip', 'png', 'jpg', 'conll'],
+};
+
+/** Refuses a name that stands for another kind of file: it would mislead, or is a slip that would replace someone's data. */
+export function checkOutputName(option: string, path: string | undefined, kind: keyof typeof EXTENSIONS): void {
+  if (path === undefined) return;
+  const own: string[] = EXTENSIONS[kind];
+  const extension = extensionOf(path);
+  // A page or a model is never kept under a text's name.
+  const isForeign = [
+    ...Object.values(EXTENSIONS).flat(),
+    ...(['page', 'picture', 'model'].includes(kind) ? ['txt'] : []),
+  ].includes(extension);
+  const advice = own.length > 0 ? `end the name in .${own.join(', .')}` : 'give it another name';
+  if (isForeign && !own.includes(extension))
+    throw new UsageError(`${option} does not write .${extension} files, as ${path} would be; ${advice}`);
+  if (kind === 'model' && /\.gz$/i.test(path))
+    throw new UsageError(`${option} ${path}: a gzipped model could not be loaded; ${advice}`);
 }
 
 /** Refuses, before any work is done, outputs that cannot be written or would overwrite an input or each other. */

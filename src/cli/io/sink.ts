@@ -16,8 +16,9 @@ export interface Sink {
   commit(): void;
 }
 
-export async function openSink(path: string | undefined): Promise<Sink> {
-  if (isStandardOutput(path)) return standardOutput();
+/** Unless it `outlivesReader`, the process ends when the reader of standard output leaves. */
+export async function openSink(path: string | undefined, { outlivesReader = false } = {}): Promise<Sink> {
+  if (isStandardOutput(path)) return standardOutput(outlivesReader);
   const gzip = /\.gz$/i.test(path) ? (await import('node:zlib')).gzipSync : undefined;
   const sink = attemptWrite(path, () => {
     const stats = fs.statSync(path, { throwIfNoEntry: false });
@@ -35,15 +36,20 @@ export async function writeWhole(path: string | undefined, contents: string | Ui
   sink.commit();
 }
 
-function standardOutput(): Sink {
+function standardOutput(outlivesReader: boolean): Sink {
   const stats = fs.fstatSync(STANDARD_OUTPUT);
   const isTerminal = process.stdout.isTTY === true;
   // For a file, `process.stdout` would not notice a write that a full disk cuts short.
   if (stats.isFile() || (stats.isCharacterDevice() && !isTerminal))
     return descriptorSink(STANDARD_OUTPUT, 'standard output');
-  const write = (bytes: Uint8Array): Promise<void> => {
+  // Each write reports its own failure.
+  if (outlivesReader) process.stdout.removeAllListeners('error').on('error', () => {});
+  const write = async (bytes: Uint8Array): Promise<void> => {
     if (isTerminal) clearProgress();
-    return new Promise((done, fail) => process.stdout.write(bytes, (error) => (error ? fail(error) : done())));
+    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
+      process.stdout.write(bytes, done),
+    );
+    if (error && !(outlivesReader && error.code === 'EPIPE')) throw error;
   };
   return { isTerminal, write, commit: () => {} };
 }

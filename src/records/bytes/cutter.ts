@@ -11,7 +11,8 @@ export interface Block {
   bytes: Uint8Array;
   /** The number of its first line, from 1. */
   line: number;
-  isLast?: boolean;
+  /** The stream ends here, inside a record or a list of them. */
+  isCutShort?: boolean;
   /** It is empty, and stands for one line that was too long to keep. */
   isOversize?: boolean;
 }
@@ -52,7 +53,7 @@ export class Cutter {
 
   /** What is left, which may be nothing. */
   end(): Block {
-    return { bytes: this.pending.content, line: this.line, isLast: true };
+    return { bytes: this.pending.content, line: this.line };
   }
 
   private *takeWhole(piece: Uint8Array): Generator<Block> {

@@ -1,6 +1,7 @@
 import { isUtf8 } from '#platform';
 import { StrictDecoder } from '../../base/decode.js';
-import { DataError, UsageError } from '../../base/errors.js';
+import { UsageError } from '../../base/errors.js';
+import { ChoiceError } from '../layout/layout.js';
 import { NEWLINE } from './ascii.js';
 import { ByteBuffer } from './byte-buffer.js';
 import { type Chunks, Lookahead } from './chunks.js';
@@ -24,6 +25,10 @@ export async function* toUtf8(chunks: Chunks, name: string, encoding = UTF8): As
   const first = await source.gather(MARK_BYTES);
   const actual = ENCODINGS_BY_MARK.get((first[0] << 8) | first[1]) ?? named;
   yield* actual === UTF8 ? source.from(0) : convert(source.from(0), name, actual);
+}
+
+export function isOtherThanUtf8(encoding = UTF8): boolean {
+  return createDecoder(encoding).encoding !== UTF8;
 }
 
 /** @throws DataError that names the first line which is not UTF-8. */
@@ -76,9 +81,7 @@ function linesBeforeFault(chunk: Uint8Array | undefined, encoding: string): numb
   return text.slice(0, Math.max(0, text.indexOf('\ufffd'))).split('\n').length - 1;
 }
 
-function encodingFault(place: string, encoding: string): DataError {
-  return new DataError(
-    `${place}: this is not ${encoding.toUpperCase()} text; name its encoding with --encoding ` +
-      "(Excel's plain CSV is windows-1252), or save a workbook as CSV",
-  );
+function encodingFault(place: string, encoding: string): ChoiceError {
+  const advice = "name its encoding with --encoding (Excel's plain CSV is windows-1252)";
+  return new ChoiceError(`${place}: this is not ${encoding.toUpperCase()} text`, 'encoding', advice);
 }

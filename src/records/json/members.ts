@@ -45,11 +45,12 @@ export class MemberReader {
     return end;
   }
 
-  /** The index of the value that `name` has among the members from `first` up to `end`, in any case or spacing; or -1. */
-  memberNamed(name: string, first: number, end: number): number {
-    for (let index = end - 1; index >= first; index--) if (this.keys[index] === name) return index;
-    const loose = nameKey(name);
-    for (let index = first; index < end; index++) if (nameKey(this.keys[index]) === loose) return index;
+  /** The index of the value that `name` has among the members from `first` up to `end`, or -1. `isLoose` allows any case or spacing. */
+  memberNamed(name: string, first: number, end: number, isLoose: boolean): number {
+    const { keys } = this;
+    for (let index = end - 1; index >= first; index--)
+      if (keys[index].length === name.length && keys[index] === name) return index;
+    if (isLoose) for (let index = first; index < end; index++) if (nameKey(keys[index]) === nameKey(name)) return index;
     return -1;
   }
 
@@ -59,7 +60,8 @@ export class MemberReader {
     if (cells.kind(index) !== NESTED) return -1;
     const first = cells.count;
     this.passContainer(cells.start(index), 0);
-    if (this.source.bytes[cells.start(index)] === ascii.OPEN_BRACE) return this.memberNamed(step, first, cells.count);
+    if (this.source.bytes[cells.start(index)] === ascii.OPEN_BRACE)
+      return this.memberNamed(step, first, cells.count, true);
     return Number(step) < cells.count - first ? first + Number(step) : -1;
   }
 

@@ -10,9 +10,8 @@ export function nextValue({ bytes }: ByteBuffer, from: number, length: number): 
   return at;
 }
 
-/** The end of the value at `start`, or -1 if the bytes, or the array around the value, end first. */
+/** The end of the value at `start`, or -1 if the bytes end first. A stray bracket counts as a value. */
 export function valueEnd(source: ByteBuffer, start: number, length: number): number {
-  if (source.bytes[start] === ascii.CLOSE_BRACKET) return -1;
   let depth = 0;
   for (let at = start; at < length; at++) {
     const byte = source.bytes[at];
@@ -37,17 +36,6 @@ function closingQuote(source: ByteBuffer, open: number, length: number): number 
     at = findMark(source, ascii.BACKSLASH, at + (source.bytes[at] === ascii.BACKSLASH ? 2 : 1), length);
   }
   return at;
-}
-
-/** The length of the whole values at the start of `source`, up to one whose end is plain without what follows it. */
-export function wholeValuesLength(source: ByteBuffer): number {
-  let length = 0;
-  for (let end = 0; ; ) {
-    end = valueEnd(source, nextValue(source, end, source.length), source.length);
-    if (end < 0) return length;
-    const last = source.bytes[end - 1];
-    if (last === ascii.QUOTE || last === ascii.CLOSE_BRACE || last === ascii.CLOSE_BRACKET) length = end;
-  }
 }
 
 /** Valid JSON without its line breaks, which are never inside a string, and the indentation after them. */

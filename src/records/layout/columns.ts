@@ -1,95 +1,134 @@
-import { DataError } from '../../base/errors.js';
+/** Finds the columns that hold the text and the label. */
 import { quoted } from '../faults.js';
-import type { Path } from './layout.js';
-
-/** A column or a JSON field, by the name that a user would give it. */
-export interface Column {
-  name: string;
-  path: Path;
-}
+import { ChoiceError, type Column } from './layout.js';
 
 /** What a column is for, and how it is found when the user does not name it. */
-export interface Role {
+interface Role {
   what: string;
-  option: string;
+  option: 'column' | 'labelColumn';
+  flag: string;
   /** Names that settle the matter, best first. */
   plain: string[];
   /** Names that count only if just one of them is there. */
   likely: string[];
 }
 
-export const TEXT_ROLE: Role = {
+const TEXT: Role = {
   what: 'text',
-  option: '--column',
-  plain: ['text', 'fulltext'],
+  option: 'column',
+  flag: '--column',
+  plain: ['fulltext', 'text', 'selftext'],
   likely: ['tweet', 'message', 'body', 'content', 'comment', 'review', 'tweettext', 'reviewtext', 'sentence'],
 };
 
-export const LABEL_ROLE: Role = {
+const LABEL: Role = {
   what: 'label',
-  option: '--label-column',
+  option: 'labelColumn',
+  flag: '--label-column',
   plain: ['label'],
   likely: ['sentiment', 'polarity', 'class', 'target', 'gold', 'labels'],
 };
 
-const MOST_LISTED = 40;
+/** The objects in which exports keep a record's own fields. Any other is about something else: a user, a link, a reply. */
+const OWN_PARTS = /^((data|tweet|post|record|value|commit|object|payload|source|message|comment|review)\.)*[^.]*$/;
 
-/** The header does not say which column to use. */
-export class ColumnError extends DataError {
-  constructor(
-    fault: string,
-    readonly columns: string[],
-  ) {
-    const listed = columns.slice(0, MOST_LISTED).map(quoted).join(', ');
-    const more = columns.length > MOST_LISTED ? ', …' : '';
-    super(`${fault}. ${listed ? `The columns are ${listed}${more}` : 'There are no columns'}`);
-  }
-}
+/** Where X keeps the whole of a tweet whose own text is cut. */
+const FULLER = [
+  'retweeted_status.extended_tweet.full_text',
+  'retweeted_status.full_text',
+  'extended_tweet.full_text',
+  'note_tweet.text',
+  'full_text',
+];
+/** Where the text is when the chosen field is empty: in X's older tweets, Reddit's comments and links, and Mastodon's boosts. */
+const FALLBACKS: Record<string, string[]> = {
+  fulltext: ['text'],
+  selftext: ['body', 'title'],
+  content: ['reblog.content'],
+};
+
+const MOST_LISTED = 40;
 
 /** What two spellings of one name have in common: "Full Text " and "full_text" are the same column. */
 export function nameKey(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }
 
-/** The columns that could have the role, best first. A nested field counts only if no outer one does. */
-export function candidates(columns: Column[], role: Role, given?: string): Column[] {
-  if (given !== undefined) {
-    const exact = columns.filter(({ name }) => name === given);
-    return exact.length > 0 ? exact : columns.filter(({ name }) => nameKey(name) === nameKey(given));
-  }
-  const ranks = [...role.plain, ...role.likely];
-  const named = columns
+export function listed(names: string[], joint = ', '): string {
+  return names.slice(0, MOST_LISTED).map(quoted).join(joint) + (names.length > MOST_LISTED ? `${joint}…` : '');
+}
+
+/** The columns that have the name exactly, or else in another case or spacing. */
+function named(columns: Column[], given: string): Column[] {
+  const exact = columns.filter(({ name }) => name === given);
+  return exact.length > 0 ? exact : columns.filter(({ name }) => nameKey(name) === nameKey(given));
+}
+
+/** The columns with the best plain name, and any with a likely name further out; or else all with a likely name. */
+function usual(columns: Column[], { plain, likely }: Role): Column[] {
+  const own = columns
+    .filter(({ name }) => OWN_PARTS.test(nameKey(name)))
     .map((column) => {
-      const steps = column.name.split('.');
-      return { column, depth: steps.length, rank: ranks.indexOf(nameKey(steps[steps.length - 1])) };
+      const steps = nameKey(column.name).split('.');
+      return { column, depth: steps.length, rank: [...plain, ...likely].indexOf(steps[steps.length - 1]) };
     })
     .filter(({ rank }) => rank >= 0)
     .sort((one, other) => one.depth - other.depth || one.rank - other.rank);
-  const outermost = named.filter(({ depth }) => depth === named[0].depth);
-  const plain = outermost.filter(({ rank }) => rank < role.plain.length);
-  return (plain.length > 0 ? plain : outermost).map(({ column }) => column);
+  const best = own.find(({ rank }) => rank < plain.length);
+  return own
+    .filter(({ depth, rank }) => !best || depth < best.depth || (depth === best.depth && rank === best.rank))
+    .map(({ column }) => column);
 }
 
-/** The paths to a role's value. There are several only if the file has more than one of the role's plain names. */
-export function chooseColumns(file: string, columns: Column[], role: Role, given?: string): Column[] {
-  let found = candidates(columns, role, given);
-  if (found.length === 0 && /^\d+$/.test(given ?? ''))
-    found = columns.filter(({ path }) => path[0] === Number(given) - 1);
-  const keys = found.map(({ name }) => nameKey(name));
-  const areRanked = keys.every((key, index) => role.plain.includes(key) && keys.indexOf(key) === index);
-  if (found.length === 1 || (found.length > 1 && areRanked)) return found;
+/** The columns that could be the text by their names. */
+export function textCandidates(columns: Column[], given?: string): Column[] {
+  return given === undefined ? usual(columns, TEXT) : named(columns, given);
+}
 
-  const names = columns.map(({ name }) => name);
-  if (found.length > 1) {
-    const rivals = found
-      .slice(0, MOST_LISTED)
-      .map(({ name }) => quoted(name))
-      .join(' or ');
-    throw new ColumnError(`${file}: the ${role.what} may be in ${rivals}; choose with ${role.option}`, names);
-  }
-  if (given !== undefined)
-    throw new ColumnError(`${file}: there is no column ${quoted(given)} for ${role.option}`, names);
-  throw new ColumnError(`${file}: cannot tell which column has the ${role.what}; name it with ${role.option}`, names);
+/** The column that an option's value stands for: a name, or else a number from 1, which `#` may precede. */
+export function findColumns(columns: Column[], given: string): Column[] {
+  const found = named(columns, given);
+  const number = /^#?(\d+)$/.exec(given)?.[1];
+  return found.length > 0 || !number ? found : columns.filter(({ path }) => path[0] === Number(number) - 1);
+}
+
+function choose(file: string, columns: Column[], role: Role, given?: string, choosable = columns): Column {
+  const found = given === undefined ? usual(choosable, role) : findColumns(columns, given);
+  if (found.length === 1) return found[0];
+  const names = (some: Column[]): string[] => some.map(({ name }) => name);
+  const problem =
+    found.length > 1
+      ? `the ${role.what} may be in ${listed(names(found), ' or ')}`
+      : given === undefined
+        ? `cannot tell which column has the ${role.what}`
+        : `there is no column ${quoted(given)}`;
+  const ours = role === LABEL && choosable.length < columns.length ? ' ("sentiment" is our own result)' : '';
+  const all = columns.length > 0 ? `The columns are ${listed(names(columns))}` : 'There are no columns';
+  throw new ChoiceError(`${file}: ${problem}${ours}`, role.option, `give its name or number with ${role.flag}. ${all}`);
+}
+
+/** Where the text is, best first. A JSON record may have a field that the first ones lack. */
+export function chooseText(file: string, columns: Column[], given?: string): Column[] {
+  const filled = columns.filter(({ isNull }) => !isNull);
+  const chosen = choose(file, columns, TEXT, given, usual(filled, TEXT).length > 0 ? filled : columns);
+  if (given !== undefined) return [chosen];
+  const steps = chosen.name.split('.');
+  const key = nameKey(steps.pop() ?? '');
+  const beside = (names: string[] = []): Column[] =>
+    names.flatMap((name) => {
+      const path = [...steps, ...name.split('.')];
+      const [known] = named(columns, path.join('.'));
+      return known ?? (typeof chosen.path[0] === 'string' ? { name: path.join('.'), path } : []);
+    });
+  return [...new Set([...beside(/^(full)?text$/.test(key) ? FULLER : []), chosen, ...beside(FALLBACKS[key])])];
+}
+
+/** A `sentiment` column is our own if it has its `p_positive`. Either may have got prefixes to make room for it. */
+export function chooseLabel(file: string, columns: Column[], given?: string): Column {
+  const count = (pattern: RegExp): number => columns.filter(({ name }) => pattern.test(nameKey(name))).length;
+  const isOurs = count(/^(predicted)*ppositive$/) >= count(/^(predicted)*sentiment$/);
+  const choosable = columns.filter(({ name }) => !isOurs || nameKey(name) !== 'sentiment');
+  return choose(file, columns, LABEL, given, choosable);
 }
 
 /** A header's names as keys: a table may repeat a name or leave one out, and an object may not. */

@@ -1,5 +1,7 @@
-/** `json` is one array, or objects that span lines; `text` is one message a line. */
-export const FORMATS = ['csv', 'tsv', 'jsonl', 'json', 'text'] as const;
+import { DataError } from '../../base/errors.js';
+
+/** `json` is any JSON whose records are not one a line; `text` is one message a line. */
+export const FORMATS = ['csv', 'tsv', 'xlsx', 'jsonl', 'json', 'text'] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** The longest record, in bytes. */
@@ -8,6 +10,14 @@ export const OVERSIZE = 'the record is longer than the limit of 8 MiB';
 
 /** The way from a row to one value: a cell's index, or a JSON object's keys. */
 export type Path = readonly (string | number)[];
+
+/** A column or a JSON field, by the name that a user would give it. */
+export interface Column {
+  name: string;
+  path: Path;
+  /** Whether it is `null` in all of the first records that have it. */
+  isNull?: boolean;
+}
 
 /** How a file's text divides into records and cells. */
 export interface Dialect {
@@ -23,19 +33,87 @@ export interface Dialect {
   quoting: 'strict' | 'lenient' | 'wary' | 'none';
   /** The header's cells, or the keys of the first JSON records. */
   columns: string[];
-  /** Whether the JSON records stand in an array, which must then be closed. */
-  inArray: boolean;
+  /** If JSON records stand in a list, the keys that lead to it. */
+  list?: string[];
+  /** In our own text output, how many results stand before the message. */
+  oldResults?: number;
 }
 
 /** All that is needed to read any block of a file. It is plain data, so it can be sent to another thread. */
 export interface Layout extends Dialect {
   name: string;
-  textColumn: string;
-  /** Where the text is; the first path that has a value counts. */
-  text: Path[];
-  label?: Path;
+  /** Where the text is; the first that has a value counts. */
+  text: Column[];
+  label?: Column;
   /** Where a phrase's first and last word positions are. */
   phrase?: { start: Path; end: Path };
+  /** Whether Excel would write it so: a workbook, a byte order mark or an encoding other than UTF-8. */
+  isFromExcel: boolean;
+  hasDecimalCommas: boolean;
+}
+
+export interface ReadOptions {
+  /** The file's name, for messages and for its extension. */
+  name: string;
+  format?: Format;
+  encoding?: string;
+  /** A workbook's sheet: a name, or a number from 1. */
+  sheet?: string;
+  /** The dotted path of a JSON object's list of records, or `.` for the object itself. */
+  records?: string;
+  /** False if a table's first row is data. */
+  header?: boolean;
+  headerLine?: number;
+  /** The text's column: a name, a dotted path, or a number from 1. */
+  column?: string;
+  /** Whether a label column is needed. */
+  labelled?: boolean;
+  labelColumn?: string;
+  /** Whether `start` and `end` mark a phrase. */
+  phrases?: boolean;
+  /** Is told what there is to choose from as soon as that is known, even if the file then cannot be read. */
+  onChoices?(option: 'sheet' | 'records' | 'column', choices: Choice[]): void;
+}
+
+/** `value` is what the option takes. */
+export interface Choice {
+  name: string;
+  value: string;
+}
+
+/** The first part of a file, which settles its layout. */
+export interface Head {
+  bytes: Uint8Array;
+  text: string;
+  newline: number;
+  /** Whether it is all of the file. */
+  isWhole: boolean;
+  /** If it is a workbook's sheet, the number of its columns. */
+  width?: number;
+}
+
+/** What a head shows of a file. */
+export interface Shape {
+  dialect: Dialect;
+  /** Where the records start, and on which line. */
+  body: { position: number; line: number };
+  /** Undefined if the file is empty. */
+  columns?: Column[];
+  /** The cells of a table's first rows. */
+  sample?: string[];
+  /** What is not read as rows. */
+  notes: string[];
+}
+
+/** The file can be read once the user has settled `option`. `advice` says how on the command line. */
+export class ChoiceError extends DataError {
+  constructor(
+    readonly problem: string,
+    readonly option: keyof ReadOptions,
+    advice: string,
+  ) {
+    super(`${problem}; ${advice}`);
+  }
 }
 
 export function isJson(format: Format): boolean {
@@ -43,15 +121,16 @@ export function isJson(format: Format): boolean {
 }
 
 const EXTENSIONS = new Map<string, Format>([
-  ['csv', 'csv'],
-  ['tsv', 'tsv'],
+  ...FORMATS.filter((format) => format !== 'text').map((format) => [format, format] as const),
   ['tab', 'tsv'],
-  ['jsonl', 'jsonl'],
   ['ndjson', 'jsonl'],
-  ['json', 'json'],
 ]);
+
+export function extensionOf(name: string): string {
+  return /\.(\w+?)(?:\.gz)?$/i.exec(name)?.[1].toLowerCase() ?? '';
+}
 
 /** The format that a file's name stands for. `.txt` stands for none: Excel gives it to tables too. */
 export function formatOfName(name: string): Format | undefined {
-  return EXTENSIONS.get(/\.(\w+?)(?:\.gz)?$/i.exec(name)?.[1].toLowerCase() ?? '');
+  return EXTENSIONS.get(extensionOf(name));
 }

@@ -40,7 +40,7 @@ export class JsonWriter extends RowWriter {
     for (let column = 0; column < cellPrefixes.length; column++) {
       const index = cells.spelt(firstCell + column);
       out.add(cellPrefixes[column]);
-      writeString(out, source, cells.start(index), cells.end(index));
+      writeString(out, source, this.reader.valueStart(index, this.output.rawCells), cells.end(index));
     }
   }
 

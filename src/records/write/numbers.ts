@@ -8,7 +8,7 @@ const LONGEST_NUMBER = '-0.0000'.length;
 const MOST_DIGITS = 10;
 
 /** Writes a number whose size is below 10, with four decimals. */
-export function writeNumber(out: ByteBuffer, value: number): void {
+export function writeNumber(out: ByteBuffer, value: number, mark = DOT): void {
   const steps = (Math.abs(value) * SCALE + 0.5) | 0;
   out.reserve(LONGEST_NUMBER);
   out.bytes[out.length] = HYPHEN;
@@ -17,7 +17,7 @@ export function writeNumber(out: ByteBuffer, value: number): void {
   const whole = (steps / SCALE) | 0;
   const high = ((steps / 100) | 0) - 100 * whole;
   out.bytes[at] = ZERO + whole;
-  out.bytes[at + 1] = DOT;
+  out.bytes[at + 1] = mark;
   out.view.setInt32(at + 2, FOUR_ZEROS | twoDigits(high) | (twoDigits(steps % 100) << 16), true);
   out.length = at + LONGEST_NUMBER - 1;
 }

@@ -1,17 +1,16 @@
-import { NEWLINE } from '../bytes/ascii.js';
+import { QUOTE } from '../bytes/ascii.js';
 import { ByteBuffer } from '../bytes/byte-buffer.js';
 import { LITERAL, PLAIN, QUOTED } from '../cells.js';
 import { quoted, RecordFault } from '../faults.js';
 import { nameKey, uniqueKeys } from '../layout/columns.js';
 import { isJson } from '../layout/layout.js';
 import type { Row } from '../rows.js';
-import { CellWriter } from './cells.js';
+import { checkSheetRow, LONGEST_CELL } from '../xlsx/cells.js';
 import { type Finding, RowWriter } from './writer.js';
 
-/** Writes rows as CSV or TSV. */
+/** Writes rows as CSV, TSV or a sheet. */
 export class TableWriter extends RowWriter {
   private readonly layout = this.reader.layout;
-  private readonly cellWriter = new CellWriter(this.out, this.output.delimiter, this.output.guardsFormulas);
   private readonly prefixes = this.output.fields.map(() => ByteBuffer.of(this.output.delimiter));
   /** A table's names; JSON records have their own. */
   private readonly keys = isJson(this.layout.format) ? undefined : uniqueKeys(this.layout.columns);
@@ -22,12 +21,28 @@ export class TableWriter extends RowWriter {
   private readonly plainKind = this.layout.delimiter === this.output.delimiter ? PLAIN : LITERAL;
   /** A TSV's rows are copied, since some readers of TSV know quotes and some do not. */
   private readonly copiesRows = this.hasSameColumns && this.layout.format === 'tsv' && this.output.format === 'tsv';
+  private readonly isSheet = this.output.format === 'xlsx';
 
   write(row: Row, finding?: Partial<Finding>): void {
-    if (this.copiesRows && !row.isMended) this.out.copy(row.source, row.start, row.end);
+    const { out } = this;
+    const start = out.length;
+    if (this.copiesRows && !row.isMended) this.copyRow(row);
     else this.writeCells(row);
     this.writeFields(this.prefixes, finding);
-    this.out.push(NEWLINE);
+    if (this.isSheet && out.length - start > LONGEST_CELL) checkSheetRow(out.content.subarray(start));
+    out.push(this.output.newline);
+  }
+
+  private copyRow({ source, start, end, firstCell, endCell }: Row): void {
+    const { cells } = this.reader;
+    let copied = start;
+    for (let index = firstCell; index < endCell; index++) {
+      const valueStart = this.reader.valueStart(index, this.output.rawCells);
+      this.out.copy(source, copied, cells.start(index));
+      this.cellWriter.guard(source, valueStart, cells.end(index), cells.kind(index) !== QUOTED);
+      copied = valueStart;
+    }
+    this.out.copy(source, copied, end);
   }
 
   private writeCells(row: Row): void {
@@ -39,9 +54,17 @@ export class TableWriter extends RowWriter {
       if (column > 0) this.out.push(cellWriter.delimiter);
       if (cell === undefined) continue;
       const index = cells.kind(cell) === QUOTED ? cell : cells.spelt(cell);
-      const kind = cells.kind(index);
-      cellWriter.write(row.source, cells.start(index), cells.end(index), kind === PLAIN ? this.plainKind : kind);
+      const kind = cells.kind(index) === PLAIN ? this.plainKind : cells.kind(index);
+      const start = this.reader.valueStart(index, this.output.rawCells);
+      cellWriter.write(row.source, start, cells.end(index), kind, this.isSheet && this.isString(row, cell));
     }
+  }
+
+  /** A message is a string, and so is what a workbook or JSON says is one. */
+  private isString({ source, firstCell }: Row, cell: number): boolean {
+    const { format, text } = this.layout;
+    if (text[0]?.path[0] === cell - firstCell) return true;
+    return (format === 'xlsx' || !this.keys) && source.bytes[this.reader.cells.start(cell) - 1] === QUOTE;
   }
 
   /** The cell for each of the output's columns, by name. */

@@ -1,8 +1,10 @@
 import type { Result, WeightedToken } from '../../model/result.js';
 import type { TaggedToken } from '../../tagger/text-tagger.js';
+import { COMMA, DOT } from '../bytes/ascii.js';
 import { ByteBuffer } from '../bytes/byte-buffer.js';
 import { isJson } from '../layout/layout.js';
 import type { Row, RowReader } from '../rows.js';
+import { CellWriter } from './cells.js';
 import { writeNumber } from './numbers.js';
 import type { Output } from './output.js';
 import { writeTokenList } from './tokens.js';
@@ -19,7 +21,7 @@ const FIELDS = {
   p_positive: (writer, { probabilities }) => writer.decimal(probabilities.positive),
   p_neutral: (writer, { probabilities }) => writer.decimal(probabilities.neutral),
   p_negative: (writer, { probabilities }) => writer.decimal(probabilities.negative),
-  tokens: (writer, { tokens }) => writeTokenList(writer.out, tokens, !isJson(writer.output.format)),
+  tokens: (writer, { tokens }) => writeTokenList(writer.out, tokens, writer.isTable),
 } satisfies Record<string, (writer: RowWriter, finding: Finding) => void>;
 
 export type Field = keyof typeof FIELDS;
@@ -30,16 +32,22 @@ export abstract class RowWriter {
   private readonly fields: ((writer: RowWriter, finding: Finding) => void)[];
   private readonly words = new Map<string, ByteBuffer>();
   private readonly nothing: ByteBuffer;
+  private readonly decimalMark: number;
+  readonly isTable: boolean;
+  readonly cellWriter: CellWriter;
 
   constructor(
     protected readonly reader: RowReader,
     readonly output: Output,
   ) {
     this.fields = output.fields.map((field) => FIELDS[field]);
+    this.isTable = !isJson(output.format) && output.format !== 'text';
+    this.decimalMark = output.hasDecimalCommas ? COMMA : DOT;
+    this.cellWriter = new CellWriter(this.out, output);
     this.nothing = ByteBuffer.of(isJson(output.format) ? 'null' : '');
   }
 
-  /** With no finding, the fields are left empty. @throws RecordFault before it has written anything. */
+  /** With no finding, the fields are left empty. @throws RecordFault, perhaps with a part of the row written. */
   abstract write(row: Row, finding?: Partial<Finding>): void;
 
   /** One of a few words, none of which needs quotes in a table. */
@@ -53,7 +61,7 @@ export abstract class RowWriter {
   }
 
   decimal(value: number): void {
-    writeNumber(this.out, value);
+    writeNumber(this.out, value, this.decimalMark);
   }
 
   /** `prefixes` has what stands before each field. */
