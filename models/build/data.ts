@@ -1,6 +1,7 @@
 /** Finds and reads the corpora, which are not part of this repository. docs/models.md describes the folder. */
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { DataError } from '../../src/base/errors.js';
 import { type Example, LABELS, type Label } from '../../src/base/labels.js';
@@ -83,6 +84,21 @@ export function unlabelled(names = unlabelledNames()): string[] {
 
 export function unlabelledReviews(): string[] {
   return ['oats', 'steam', 'subjqa'].flatMap((name) => textsOf(`reviews/unlabelled/${name}`));
+}
+
+/** Tweets in a language such as `german`. */
+export function inLanguage(language: string): string[] {
+  return textsOf(`other-languages/${language}`);
+}
+
+/** Installs a package of data that only a build needs, and returns its folder. */
+export function fetchPackage(name: string, version: string): string {
+  const prefix = resolve('.cache', name);
+  const folder = join(prefix, 'node_modules', name);
+  if (!existsSync(folder)) {
+    execFileSync('npm', ['install', '--no-save', '--ignore-scripts', '--prefix', prefix, `${name}@${version}`]);
+  }
+  return folder;
 }
 
 /** Keeps a slow step's output between runs. Delete `.cache/` to redo it. */

@@ -16,27 +16,13 @@ export function likeliest(probabilities: Float64Array, offset: number): number {
 /**
  * A verdict is a text's result as bare numbers. Those of many texts lie in one array, a row for each:
  *
- *   [ P(positive) ][ P(neutral) ][ P(negative) ][ language ]
+ *   [ P(positive) ][ P(neutral) ][ P(negative) ][ 1 if the text is not English, else 0 ]
  */
 export const VERDICT_LENGTH = CLASS_COUNT + 1;
-export const LANGUAGE = CLASS_COUNT;
-
-/** A verdict's language is English, another that the model judged as usual, or another whose words it set aside. */
-export const ENGLISH = 0;
-export const OTHER_LANGUAGE = 1;
-export const SET_ASIDE = CLASS_COUNT;
+export const FOREIGN = CLASS_COUNT;
 
 export function labelAt(verdicts: Float64Array, row: number): number {
   return likeliest(verdicts, VERDICT_LENGTH * row);
-}
-
-export function isEnglishAt(verdicts: Float64Array, row: number): boolean {
-  return verdicts[VERDICT_LENGTH * row + LANGUAGE] === ENGLISH;
-}
-
-/** What a summary counts the row under: its class, or `SET_ASIDE`, which comes after the classes. */
-export function tallyAt(verdicts: Float64Array, row: number): number {
-  return verdicts[VERDICT_LENGTH * row + LANGUAGE] === SET_ASIDE ? SET_ASIDE : labelAt(verdicts, row);
 }
 
 /** A labelled message. With `start` and `end`, the label is that of the phrase `text.slice(start, end)`. */

@@ -28,8 +28,9 @@ export function load(source: ModelSource = 'default'): Promise<Model> {
 }
 
 /** Makes a model from a trainer's output. It passes the same checks as a file, so it behaves as it will when reloaded. */
-export function createModel({ recipe, labels, provenance }: ModelInfo, scorer: Parts, overlay?: Part): Promise<Model> {
-  return openModel(new PartsReader({ recipe, labels, provenance, scorer, overlay }));
+export function createModel(info: ModelInfo, scorer: Parts, overlay?: Part): Promise<Model> {
+  const { recipe, labels, englishOnly, provenance } = info;
+  return openModel(new PartsReader({ recipe, labels, englishOnly, provenance, scorer, overlay }));
 }
 
 async function openModel(file: PartsReader): Promise<Model> {
@@ -37,7 +38,8 @@ async function openModel(file: PartsReader): Promise<Model> {
   const recipe = file.choice('recipe', RECIPES);
   const labels = file.strings('labels', CLASS_COUNT) as Label[];
   file.check(labels.length > 0 && labels.every((label) => LABELS.includes(label)), 'labels', 'are not the known ones');
-  const info = { recipe, labels: [...labels], provenance: readProvenance(file) };
+  const englishOnly = file.has('englishOnly') && file.flag('englishOnly');
+  const info = { recipe, labels: [...labels], englishOnly, provenance: readProvenance(file) };
   const { createScorer } = await RECIPE_MODULES[recipe]();
   const model = new Model(info, file, await createScorer(file.section('scorer')));
   if (costOf(recipe) <= MOST_PRIMED_COST) prime(recipe, (text) => model.classify(text));

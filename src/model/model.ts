@@ -2,6 +2,7 @@ import { type Label, VERDICT_LENGTH } from '../base/labels.js';
 import { PartsReader } from '../base/parts.js';
 import type { RecipeName } from '../base/shipped.js';
 import type { Scorer } from '../recipes/scorer.js';
+import { isEnglishList } from '../text/language/english.js';
 import { checkText, checkTexts } from '../text/limits.js';
 import { explain } from './explain.js';
 import { encodeParts } from './format.js';
@@ -18,6 +19,8 @@ export interface ModelInfo {
   recipe: RecipeName;
   /** The classes of its training data. Any other class has probability 0. */
   labels: Label[];
+  /** Whether it learned from English alone, and so reads only the emoji and emoticons of a text in another language. */
+  englishOnly: boolean;
   provenance: Provenance;
 }
 
@@ -37,7 +40,7 @@ export class Model {
     this.info = info;
     this.#file = file;
     this.#overlay = file.has('overlay') ? new Overlay(file.section('overlay')) : undefined;
-    this.#predictor = new Predictor(scorer, this.#overlay);
+    this.#predictor = new Predictor(scorer, info.englishOnly, this.#overlay);
   }
 
   /** Labels one text. Empty or blank text is neutral. */
@@ -92,8 +95,10 @@ export class Model {
    * @example model.withLexicon({ laggy: -1, 'chef kiss': 2, sick: 0 })
    */
   withLexicon(lexicon: UserLexicon): Model {
-    const file = new PartsReader({ ...this.#file.parts, overlay: Overlay.partsFor(lexicon, this.#overlay) });
-    return new Model(structuredClone(this.info), file, this.#predictor.scorer);
+    const overlay = Overlay.partsFor(lexicon, this.#overlay);
+    const englishOnly = this.info.englishOnly && isEnglishList(overlay.entries as string[]);
+    const file = new PartsReader({ ...this.#file.parts, englishOnly, overlay });
+    return new Model({ ...structuredClone(this.info), englishOnly }, file, this.#predictor.scorer);
   }
 
   /** The model file, which `load` reads. */

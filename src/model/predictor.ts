@@ -1,8 +1,9 @@
-import { CLASS_COUNT, NEUTRAL, VERDICT_LENGTH } from '../base/labels.js';
+import { CLASS_COUNT, FOREIGN, NEUTRAL, VERDICT_LENGTH } from '../base/labels.js';
 import { SegmentMean } from '../recipes/pooling.js';
 import type { Batch, Scorer } from '../recipes/scorer.js';
+import { isEnglish } from '../text/language/english.js';
 import { MAX_TEXT_LENGTH } from '../text/limits.js';
-import { MAX_SEGMENT_TOKENS, phraseWindow, segmentsOf } from '../text/segments.js';
+import { facesOf, MAX_SEGMENT_TOKENS, phraseWindow, type Span, segmentsOf } from '../text/segments.js';
 import { scan, scanRewritten, scanUtf8, type Tokens } from '../text/tokens.js';
 import type { Overlay } from './overlay.js';
 
@@ -15,6 +16,7 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 export class Predictor {
   constructor(
     readonly scorer: Scorer,
+    readonly englishOnly: boolean,
     readonly overlay?: Overlay,
   ) {}
 
@@ -24,13 +26,14 @@ export class Predictor {
   }
 
   predict(text: string): Float64Array {
-    return this.score(this.scan(text));
+    const tokens = this.scan(text);
+    return this.score(tokens, 0, tokens.count, isEnglish(tokens));
   }
 
   /** The verdicts of all texts, one after another. */
-  predictMany(texts: readonly string[]): Float64Array<ArrayBuffer> {
+  predictMany(texts: readonly string[], detect = isEnglish): Float64Array<ArrayBuffer> {
     const all = new Float64Array(VERDICT_LENGTH * texts.length);
-    this.scoreEach(texts.length, (index) => this.scan(texts[index]), all);
+    this.scoreEach(texts.length, (index) => this.scan(texts[index]), all, detect);
     return all;
   }
 
@@ -46,14 +49,21 @@ export class Predictor {
     this.scoreEach(starts.length, scanRange, all);
   }
 
+  /** A phrase is in the language of its whole text. */
   predictPhrase(text: string, start: number, end: number): Float64Array {
     const phrase = text.slice(start, end);
-    if (!this.scorer.scorePhrase) return this.predict(phrase);
     const [before, inside, after] = [text.slice(0, start), phrase, text.slice(end)].map((part) => this.rewrite(part));
     const tokens = scanRewritten(this.overlay ? before + inside + after : text);
+    const english = isEnglish(tokens);
     const window = phraseWindow(tokens, before.length, before.length + inside.length);
-    if (!window) return this.predict(phrase);
+    const isMessage =
+      this.scorer.wholePhraseIsMessage && window?.phraseFirst === 0 && window.phraseEnd === tokens.count;
+    if (!window || !this.scorer.scorePhrase || isMessage || this.setsAside(english)) {
+      const alone = this.scan(phrase);
+      return this.score(alone, 0, alone.count, english);
+    }
     this.scorer.scorePhrase(tokens, window, probabilities);
+    verdict[FOREIGN] = english ? 0 : 1;
     return verdict;
   }
 
@@ -61,49 +71,62 @@ export class Predictor {
     return this.overlay ? this.overlay.rewrite(text) : text;
   }
 
-  private scoreEach(count: number, scanText: (index: number) => Tokens, all: Float64Array): void {
+  private scoreEach(count: number, scanText: (index: number) => Tokens, all: Float64Array, detect = isEnglish): void {
     const { batch } = this.scorer;
     const waiting: number[] = [];
     for (let index = 0; index < count; index++) {
       const tokens = scanText(index);
-      if (batch && tokens.count > 0 && tokens.count <= MAX_SEGMENT_TOKENS) {
+      const english = detect(tokens);
+      if (batch && english && tokens.count > 0 && tokens.count <= MAX_SEGMENT_TOKENS) {
         batch.put(waiting.length, tokens, 0, tokens.count);
         if (waiting.push(index) === batch.capacity) flush(batch, waiting, all);
       } else {
         if (batch) flush(batch, waiting, all);
-        copyProbabilities(this.score(tokens), 0, all, index);
+        this.score(tokens, 0, tokens.count, english);
+        for (let at = 0; at < VERDICT_LENGTH; at++) all[VERDICT_LENGTH * index + at] = verdict[at];
       }
     }
     if (batch) flush(batch, waiting, all);
   }
 
-  /** Scores any number of tokens as a message of their own. */
-  score(tokens: Tokens, first = 0, end = tokens.count): Float64Array {
-    if (end - first > MAX_SEGMENT_TOKENS) this.scoreSegments(tokens, first, end);
-    else if (end > first) this.scorer.score(tokens, first, end, probabilities);
-    else probabilities.fill(0)[NEUTRAL] = 1;
+  /** Scores any number of tokens as a message of their own, which is English or not. */
+  score(tokens: Tokens, first = 0, end = tokens.count, english = true): Float64Array {
+    const isOneSegment = end > first && end - first <= MAX_SEGMENT_TOKENS && !this.setsAside(english);
+    if (isOneSegment) this.scorer.score(tokens, first, end, probabilities);
+    else this.pool(tokens, this.segmentsToRead(tokens, first, end, english));
+    verdict[FOREIGN] = english ? 0 : 1;
     return verdict;
   }
 
-  private scoreSegments(tokens: Tokens, from: number, to: number): void {
-    const mean = new SegmentMean();
-    for (const { first, end } of segmentsOf(tokens, from, to)) {
+  segmentsToRead(tokens: Tokens, first: number, end: number, english: boolean): Span[] {
+    return (this.setsAside(english) ? facesOf : segmentsOf)(tokens, first, end);
+  }
+
+  /** Whether the words of a text go unread. */
+  setsAside(english: boolean): boolean {
+    return !english && this.englishOnly;
+  }
+
+  private pool(tokens: Tokens, segments: readonly Span[]): void {
+    const mean = new SegmentMean(this.scorer.pooling);
+    probabilities.fill(0)[NEUTRAL] = 1;
+    for (const [index, { first, end }] of segments.entries()) {
       this.scorer.score(tokens, first, end, probabilities);
-      mean.add(probabilities, 0, end - first);
+      mean.add(probabilities, 0, end - first, (index + 1) / segments.length);
     }
-    mean.write(probabilities);
+    if (segments.length > 1) mean.write(probabilities);
   }
 }
 
-function copyProbabilities(from: Float64Array, fromRow: number, to: Float64Array, toRow: number): void {
-  for (let label = 0; label < CLASS_COUNT; label++)
-    to[VERDICT_LENGTH * toRow + label] = from[CLASS_COUNT * fromRow + label];
-}
-
+/** Scores the English texts that wait in the batch. */
 function flush(batch: Batch, waiting: number[], all: Float64Array): void {
   if (waiting.length === 0) return;
   const scored = new Float64Array(CLASS_COUNT * waiting.length);
   batch.score(waiting.length, scored);
-  for (const [slot, index] of waiting.entries()) copyProbabilities(scored, slot, all, index);
+  for (const [slot, index] of waiting.entries()) {
+    for (let label = 0; label < CLASS_COUNT; label++)
+      all[VERDICT_LENGTH * index + label] = scored[CLASS_COUNT * slot + label];
+    all[VERDICT_LENGTH * index + FOREIGN] = 0;
+  }
   waiting.length = 0;
 }

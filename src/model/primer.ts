@@ -11,6 +11,7 @@ const PRIMER = [
   '&amp; &lt; &#39; &x \\u2019 \\ud83d\\ude00 it`s isn’t “é” e\u0301 … — € 日本 😀 ❤️ 👍🏾 👩‍💻 🇳🇿 1️⃣ * ~ uncharacteristically &',
   "+44 20 7946 0958 1-555-123-4567 :-)))))) ...... x) 8-P &AMP; &#x27; ##tag \u200b \ufe0f :'( >:( congratulations",
   '<p>a <b>b</b> <c> 𝗱 ©️ **e** _f_ *no* [h](/i) [j] > k',
+  'Ärger über das Wetter #heute по-русски :(',
 ].map((text) => text.trimEnd());
 
 const ROUNDS = 6;

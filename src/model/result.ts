@@ -1,4 +1,4 @@
-import { LABELS, type Label, likeliest, NEGATIVE, NEUTRAL, POSITIVE } from '../base/labels.js';
+import { FOREIGN, LABELS, type Label, likeliest, NEGATIVE, NEUTRAL, POSITIVE } from '../base/labels.js';
 
 export interface Result {
   /** The most probable class. */
@@ -7,6 +7,8 @@ export interface Result {
   score: number;
   /** They sum to 1, and are calibrated for equally frequent classes. */
   probabilities: Record<Label, number>;
+  /** False for a text in another language. A model whose `info.englishOnly` is true then reads only its emoji and emoticons. */
+  english: boolean;
 }
 
 /** A stretch of the caller's string, as UTF-16 indices; `end` is exclusive. */
@@ -33,14 +35,15 @@ export interface Explanation extends Result {
   tokens: WeightedToken[];
 }
 
-/** The result for the three probabilities at `offset`. */
-export function toResult(probabilities: Float64Array, offset = 0): Result {
-  const positive = probabilities[offset + POSITIVE];
-  const neutral = probabilities[offset + NEUTRAL];
-  const negative = probabilities[offset + NEGATIVE];
+/** The result for the verdict at `offset`. */
+export function toResult(verdicts: Float64Array, offset = 0): Result {
+  const positive = verdicts[offset + POSITIVE];
+  const neutral = verdicts[offset + NEUTRAL];
+  const negative = verdicts[offset + NEGATIVE];
   return {
-    label: LABELS[likeliest(probabilities, offset)],
+    label: LABELS[likeliest(verdicts, offset)],
     score: positive - negative,
     probabilities: { positive, neutral, negative },
+    english: !verdicts[offset + FOREIGN],
   };
 }

@@ -1,6 +1,7 @@
 import type { PartsReader } from '../base/parts.js';
 import type { PhraseWindow } from '../text/segments.js';
 import type { Tokens } from '../text/tokens.js';
+import type { Pooling } from './pooling.js';
 
 /**
  * What a recipe makes of a model's parts. It is given from 1 to `MAX_SEGMENT_TOKENS` of a text's tokens at a
@@ -11,6 +12,8 @@ export interface Scorer {
   score(tokens: Tokens, first: number, end: number, probabilities: Float64Array): void;
   /** Present if the model has a phrase classifier. */
   scorePhrase?(tokens: Tokens, window: PhraseWindow, probabilities: Float64Array): void;
+  /** Whether a phrase that is all of its text is left to `score`, so that the two agree. */
+  wholePhraseIsMessage?: boolean;
   /**
    * Present if the model has a target head, which reads the tokens once for all their targets. It may decline a text,
    * whose targets are then judged by their clauses.
@@ -20,6 +23,8 @@ export interface Scorer {
   quick?: Scorer;
   /** Present if several messages are scored faster together. The results equal those of `score` to the last bit. */
   batch?: Batch;
+  /** Present if the model has learned how much each segment of a long text counts. */
+  pooling?: Pooling;
 }
 
 /** It lasts until the scorer's next call. */

@@ -1,5 +1,6 @@
 import { countWhile } from '../base/search.js';
 import { DOT, EXCLAMATION, QUESTION } from './ascii.js';
+import { EMOJI, EMOTICON } from './kinds.js';
 import type { Tokens } from './tokens.js';
 
 /** The most tokens that are scored as one message. A longer text is scored in segments about as long as a tweet. */
@@ -37,6 +38,18 @@ export function segmentsOf(tokens: Tokens, from = 0, to = tokens.count): Span[] 
     first = end;
   }
   return segments;
+}
+
+/** The runs of emoji and emoticons, none longer than a segment: all that can be read of a text in another language. */
+export function facesOf(tokens: Tokens, from: number, to: number): Span[] {
+  const runs: Span[] = [];
+  for (let index = from; index < to; index++) {
+    if (tokens.kind(index) !== EMOJI && tokens.kind(index) !== EMOTICON) continue;
+    const last = runs.at(-1);
+    if (last?.end === index && index - last.first < MAX_SEGMENT_TOKENS) last.end++;
+    else runs.push({ first: index, end: index + 1 });
+  }
+  return runs;
 }
 
 /** The tokens that overlap the text from `start` up to `end`. */

@@ -3,6 +3,7 @@ import { DataError } from '../base/errors.js';
 import type { Example, Label } from '../base/labels.js';
 import { createModel } from '../model/load.js';
 import type { Model, ModelInfo } from '../model/model.js';
+import { areEnglish } from '../text/language/english.js';
 import { checkExamples, classesOf, isPhrase, requireTwoClasses, scorableExamples } from './examples.js';
 import { foldsOf, type Split } from './folds.js';
 import { scoreModel } from './metrics/evaluate.js';
@@ -39,7 +40,10 @@ export async function fitModel(examples: readonly Example[], plan: Plan): Promis
   const distinct = new Map(drawnOn.map((source) => [JSON.stringify(source), source]));
   const sources = [...distinct.values(), { name: 'training examples', rows: examples.length }];
   const provenance = { sources, seed: options.seed, settings: trained.settings };
-  return createModel({ recipe, labels, provenance }, trained.scorer, from?.file.parts.overlay);
+  // A model with no neutral class has nothing to say of a text that it sets aside.
+  const englishOnly =
+    (from?.info.englishOnly ?? labels.includes('neutral')) && areEnglish(examples.map(({ text }) => text));
+  return createModel({ recipe, labels, englishOnly, provenance }, trained.scorer, from?.file.parts.overlay);
 }
 
 const DEFAULT_HOLD_OUT = 0.1;

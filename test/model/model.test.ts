@@ -57,6 +57,7 @@ describe.each(['default', 'sentistorm', 'sentiklue'])('%s', async (name) => {
       label: 'neutral',
       score: 0,
       probabilities: { positive: 0, neutral: 1, negative: 0 },
+      english: true,
     });
     expect(() => model.classify(7)).toThrow(TypeError);
     expect(() => model.classifyMany('text')).toThrow(TypeError);

@@ -35,8 +35,8 @@ export function placeOf(tokens: Tokens, { first, end }: Span): Place {
 }
 
 export function toPart(text: string, { start, end }: Place, result: Result): Part {
-  const { label, score, probabilities } = result;
-  return { text: text.slice(start, end), start, end, label, score, probabilities };
+  const { label, score, probabilities, english } = result;
+  return { text: text.slice(start, end), start, end, label, score, probabilities, english };
 }
 
 /** Scans `text` with a word list's entries replaced, and finds the tokens that each of its places has become. */

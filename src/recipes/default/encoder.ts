@@ -50,7 +50,7 @@ export class Encoder {
       if (word >= 0) rows[count++] = rowOfWord[word];
       else if (tokens.kind(index) >= NUMBER) rows[count++] = FIRST_KIND_ROW + tokens.kind(index) - NUMBER;
       else {
-        this.readUnknown(tokens, index);
+        this.readUnknown(tokens, index, index > 0 && count > 0);
         for (let piece = 0; piece < this.pieceCount; piece++) rows[count++] = this.pieces[piece];
       }
     }
@@ -58,13 +58,13 @@ export class Encoder {
     return count + 1;
   }
 
-  private readUnknown(tokens: Tokens, index: number): void {
+  private readUnknown(tokens: Tokens, index: number, isInside: boolean): void {
     const kind = tokens.kind(index);
     const start = tokens.start(index);
     const end = tokens.end(index);
     this.pieceCount = 0;
     if (kind === EMOJI) this.pushWord(this.table.find(tokens.view, start, spellingEnd(tokens, index)));
-    else if (kind === WORD) this.readUnknownWord(tokens, start, end, index > 0 && isCapitalised(tokens, start));
+    else if (kind === WORD) this.readUnknownWord(tokens, start, end, isInside && isCapitalised(tokens, start));
     else if (kind === HASHTAG) this.readHashtag(tokens, start, end);
     else if (kind === EMOTICON || kind === ELLIPSIS) this.pushSqueezed(tokens, start, end);
     if (this.pieceCount === 0) this.push(OTHER_ROW);

@@ -12,6 +12,7 @@ import {
 } from '../../core/network.js';
 import type { PhraseWindow } from '../../text/segments.js';
 import type { Tokens } from '../../text/tokens.js';
+import { type Pooling, readPooling } from '../pooling.js';
 import type { Scorer } from '../scorer.js';
 import { Encoder, MOST_ROWS_IN_TEXT } from './encoder.js';
 import { contextRow } from './rows.js';
@@ -23,6 +24,8 @@ export interface DefaultModel {
   vectors: Quantised;
   message: NetworkParts;
   phrase?: NetworkParts;
+  wholePhraseIsMessage?: boolean;
+  pooling?: Pooling;
 }
 
 export function readDefaultModel(parts: PartsReader): DefaultModel {
@@ -32,15 +35,22 @@ export function readDefaultModel(parts: PartsReader): DefaultModel {
     vectors: readQuantised(parts.section('vectors'), vocabulary.parts.rowCount * DIMENSIONS),
     message: readNetwork(parts.section('message')),
     phrase: parts.has('phrase') ? readNetwork(parts.section('phrase')) : undefined,
+    wholePhraseIsMessage: parts.has('wholePhraseIsMessage') && parts.flag('wholePhraseIsMessage'),
+    pooling: readPooling(parts),
   };
 }
 
 export class DefaultScorer implements Scorer {
   readonly scorePhrase?: Scorer['scorePhrase'];
+  readonly wholePhraseIsMessage?: boolean;
+  readonly pooling?: Pooling;
   private readonly encoder: Encoder;
   private readonly message: Network;
 
-  constructor(kernel: NetworkKernel, { vocabulary, vectors, message, phrase }: DefaultModel) {
+  constructor(kernel: NetworkKernel, model: DefaultModel) {
+    const { vocabulary, vectors, message, phrase } = model;
+    this.wholePhraseIsMessage = model.wholePhraseIsMessage;
+    this.pooling = model.pooling;
     this.encoder = new Encoder(vocabulary);
     this.message = new Network(kernel, vectors, message, MOST_ROWS_IN_TEXT);
     let network: Network | undefined;

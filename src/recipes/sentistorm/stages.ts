@@ -5,11 +5,12 @@
  */
 
 import { DataError, UsageError } from '../../base/errors.js';
-import { NEUTRAL, VERDICT_LENGTH } from '../../base/labels.js';
+import { FOREIGN, NEUTRAL, VERDICT_LENGTH } from '../../base/labels.js';
 import { type Classifier, ROW_CAPACITY } from '../../core/feature-row.js';
 import { TAGS, type Tag } from '../../tagger/tags.js';
 import { TOKEN_KINDS, type TokenKind } from '../../text/kinds.js';
-import { segmentsOf } from '../../text/segments.js';
+import { isEnglish } from '../../text/language/english.js';
+import type { Span } from '../../text/segments.js';
 import type { Tokens } from '../../text/tokens.js';
 import { RowScorer } from '../classifier/index.js';
 import { SegmentMean } from '../pooling.js';
@@ -17,9 +18,14 @@ import type { Scorer } from '../scorer.js';
 import { Extractor } from './extractor.js';
 import { MOST_WORDS } from './lexemes.js';
 
-export interface WordSegment {
+interface Segment {
   /** How many tokens the segment had, which weighs it in a long text. */
   size: number;
+  /** Present if the text is not English. If none of it is to be read, one segment of size 0 says so. */
+  foreign?: true;
+}
+
+export interface WordSegment extends Segment {
   words: string[];
   kinds: TokenKind[];
 }
@@ -28,8 +34,7 @@ export interface TaggedSegment extends WordSegment {
   tags: Tag[];
 }
 
-export interface FeatureSegment {
-  size: number;
+export interface FeatureSegment extends Segment {
   /** Seven values for each lexicon, then eight for the tags. */
   dense: number[];
   /** The TF-IDF vector: the numbers of its terms, and their weights. */
@@ -50,6 +55,10 @@ function numbered<T>(names: readonly T[], all: readonly T[], count: number, expe
   return numbers;
 }
 
+function headOf({ size, foreign }: Segment): Segment {
+  return foreign ? { size, foreign } : { size };
+}
+
 function kindsOf({ words, kinds }: WordSegment): number[] {
   const fits = Array.isArray(words) && words.length <= MOST_WORDS;
   check(fits && words.every((word) => typeof word === 'string' && word !== ''), `at most ${MOST_WORDS} words`);
@@ -64,6 +73,7 @@ function areFeatures(values: number[], count: number): boolean {
 interface Reader {
   scorer: Scorer;
   scan(text: string): Tokens;
+  segmentsToRead(tokens: Tokens, first: number, end: number, english: boolean): Span[];
 }
 
 export class Stages {
@@ -82,8 +92,14 @@ export class Stages {
   /** The tokens' normal forms. */
   tokenize(text: string): WordSegment[] {
     const tokens = this.reader.scan(text);
-    return segmentsOf(tokens).map(({ first, end }) => {
-      const segment: WordSegment = { size: end - first, words: [], kinds: [] };
+    const english = isEnglish(tokens);
+    const spans = this.reader.segmentsToRead(tokens, 0, tokens.count, english);
+    return (english || spans.length > 0 ? spans : [{ first: 0, end: 0 }]).map(({ first, end }) => {
+      const segment: WordSegment = {
+        ...headOf({ size: end - first, foreign: !english || undefined }),
+        words: [],
+        kinds: [],
+      };
       for (let index = first; index < end; index++) {
         segment.words.push(tokens.normal(index));
         segment.kinds.push(TOKEN_KINDS[tokens.kind(index)]);
@@ -95,7 +111,7 @@ export class Stages {
   /** The words that stand for the tokens. Each keeps its token's kind. */
   preprocess(segments: readonly WordSegment[]): WordSegment[] {
     return segments.map((segment) => {
-      const rewritten: WordSegment = { size: segment.size, words: [], kinds: [] };
+      const rewritten: WordSegment = { ...headOf(segment), words: [], kinds: [] };
       for (const [index, kind] of kindsOf(segment).entries()) {
         for (const word of this.extractor.lexemes.preprocessor.rewrite(segment.words[index], kind)) {
           rewritten.words.push(word);
@@ -109,8 +125,8 @@ export class Stages {
   tag(segments: readonly WordSegment[]): TaggedSegment[] {
     return segments.map((segment) => {
       const { tags } = this.extractor.lexemes.readWords(segment.words, kindsOf(segment)).tag();
-      const { size, words, kinds } = segment;
-      return { size, words, kinds, tags: words.map((_, index) => TAGS[tags[index]]) };
+      const { words, kinds } = segment;
+      return { ...headOf(segment), words, kinds, tags: words.map((_, index) => TAGS[tags[index]]) };
     });
   }
 
@@ -121,7 +137,7 @@ export class Stages {
       tags.set(numbered(segment.tags, TAGS, count, 'a tag for each word'));
       this.extractor.writeRow(row);
       const [indices, values] = [row.indices, row.values].map((array) => Array.from(array.subarray(0, row.count)));
-      return { size: segment.size, dense: Array.from(row.dense), indices, values };
+      return { ...headOf(segment), dense: Array.from(row.dense), indices, values };
     });
   }
 
@@ -130,6 +146,8 @@ export class Stages {
     probabilities[NEUTRAL] = 1;
     const mean = new SegmentMean();
     for (const segment of segments) {
+      if (segment.foreign) probabilities[FOREIGN] = 1;
+      if (segment.foreign && segment.size === 0) return probabilities;
       this.readRow(segment);
       this.classifier.score(probabilities);
       mean.add(probabilities, 0, segment.size);

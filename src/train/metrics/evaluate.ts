@@ -1,5 +1,5 @@
 import { describeType } from '../../base/errors.js';
-import { CLASS_COUNT, type Example, LABELS, LANGUAGE, likeliest, VERDICT_LENGTH } from '../../base/labels.js';
+import { CLASS_COUNT, type Example, FOREIGN, LABELS, likeliest, VERDICT_LENGTH } from '../../base/labels.js';
 import { Model } from '../../model/model.js';
 import { checkExamples, isPhrase, labelsOf } from '../examples.js';
 import { checkOptions, DEFAULT_SEED, integerFrom, SEED } from '../option-rules.js';
@@ -35,7 +35,7 @@ export function predictExamples({ predictor }: Model, examples: readonly Example
     if (!isPhrase(example)) continue;
     verdicts.set(predictor.predictPhrase(example.text, example.start, example.end), VERDICT_LENGTH * row);
   }
-  return verdicts.filter((_, index) => index % VERDICT_LENGTH !== LANGUAGE);
+  return verdicts.filter((_, index) => index % VERDICT_LENGTH !== FOREIGN);
 }
 
 /** `labels` are indices of `LABELS`, and `probabilities` has three for each. */

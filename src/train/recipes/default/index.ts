@@ -50,8 +50,10 @@ export async function trainScorer(
     const course = { ...common, ...start, schedule: PHRASE_SCHEDULE };
     phrase = (await teach(course, await phraseLessons(model, phrases))).network;
   }
+  // With phrases alone, the user's labels reach only the phrases' network.
+  const wholePhraseIsMessage = base.wholePhraseIsMessage && messages.length > 0;
   return {
-    scorer: { ...model, vocabulary: vocabulary.parts, phrase },
+    scorer: { ...model, vocabulary: vocabulary.parts, phrase, wholePhraseIsMessage, pooling: base.pooling },
     sources: from ? [] : info.provenance.sources,
     settings: epochs === undefined ? {} : { epochs },
   };

@@ -1,0 +1,60 @@
+/**
+ * Tells English from other languages. Most English shows itself within a few tokens, by words that are common in it and
+ * rare elsewhere. Any other text is weighed by its spelling.
+ */
+import { fromBase64 } from '../../base/base64.js';
+import { MAX_TEXT_LENGTH } from '../limits.js';
+import { scan, type Tokens } from '../tokens.js';
+import { WordTable } from '../words/word-table.js';
+import { GRAMS, isInOtherScript, shareOf, writeGrams } from './grams.js';
+import { COMMON_WORDS, GRAM_WEIGHTS, THRESHOLD } from './learned.js';
+
+/** A text is plainly English if it has a common English word, and another for every so many tokens. */
+const TOKENS_PER_COMMON_WORD = 8;
+/** English collections hold a few texts in other languages, or that seem to be. */
+const STRAY_SHARE = 0.02;
+const ENTRIES_READ_TOGETHER = 8;
+
+const commonWords = WordTable.of(COMMON_WORDS.split(' '), { ignoreCase: true });
+const gramWeights = new Int8Array(fromBase64(GRAM_WEIGHTS).buffer);
+
+/** Whether the tokens from `first` up to `end` are English. Where they give too little to go by, they count as English. */
+export function isEnglish(tokens: Tokens, first = 0, end = tokens.count): boolean {
+  let unexplained = end - first + TOKENS_PER_COMMON_WORD;
+  for (let index = first; index < end && unexplained > 0; index++) {
+    unexplained -= TOKENS_PER_COMMON_WORD & ~(commonWords.findToken(tokens, index) >> 31);
+  }
+  return unexplained <= 0 || !isSpeltAsForeign(tokens, first, end);
+}
+
+/** Whether a model that learns from these texts learns no other language. */
+export function areEnglish(texts: readonly string[]): boolean {
+  return texts.filter((text) => !isEnglish(scan(text))).length <= STRAY_SHARE * texts.length;
+}
+
+/** Whether a word list is English. An entry alone is too short to tell, so several are read together. */
+export function isEnglishList(entries: readonly string[]): boolean {
+  const lines = Array.from({ length: Math.ceil(entries.length / ENTRIES_READ_TOGETHER) }, (_, line) =>
+    entries.slice(line * ENTRIES_READ_TOGETHER, (line + 1) * ENTRIES_READ_TOGETHER).join(' '),
+  );
+  return areEnglish(lines.map((line) => line.slice(0, MAX_TEXT_LENGTH)));
+}
+
+function isSpeltAsForeign(tokens: Tokens, first: number, end: number): boolean {
+  let total = 0;
+  let words = 0;
+  for (let index = first; index < end; index++) {
+    const share = shareOf(tokens, index, first);
+    if (isInOtherScript(tokens, index)) total += (tokens.end(index) - tokens.start(index)) * THRESHOLD;
+    else if (share > 0) total += share * weightOf(writeGrams(tokens, index));
+    words += Math.sign(share);
+  }
+  // English has borrowed many a word, so one alone must be twice as foreign.
+  return total > (words === 1 ? 2 * THRESHOLD : THRESHOLD);
+}
+
+function weightOf(gramCount: number): number {
+  let sum = 0;
+  for (let gram = 0; gram < gramCount; gram++) sum += gramWeights[GRAMS[gram]];
+  return sum;
+}

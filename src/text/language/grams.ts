@@ -1,0 +1,51 @@
+/** What the language detector sees of a word, when it learns and when it judges. */
+import { BLANK } from '../ascii.js';
+import { isUpperByte } from '../bytes.js';
+import { HASHTAG, WORD } from '../kinds.js';
+import type { Tokens } from '../tokens.js';
+
+const GRAM_BITS = 15;
+export const GRAM_COUNT = 2 ** GRAM_BITS;
+const LONGEST_WORD = 20;
+/** In UTF-8, the Greek letters start with this byte, and those of later scripts with greater ones. */
+const FIRST_BYTE_PAST_LATIN = 0xce;
+
+/** What `writeGrams` last wrote. */
+export const GRAMS = new Int32Array(2 * LONGEST_WORD + 3);
+
+function slotOf(bits: number): number {
+  return Math.imul(bits ^ (bits >> 13), 0x9e3779b1) >>> (32 - GRAM_BITS);
+}
+
+/** Hashes the word's runs of two and of four bytes, with a blank at each end, and the whole word. Returns how many. */
+export function writeGrams(tokens: Tokens, index: number): number {
+  const { bytes } = tokens;
+  const start = tokens.start(index) + (tokens.kind(index) === HASHTAG ? 1 : 0);
+  const end = Math.min(tokens.end(index), start + LONGEST_WORD);
+  let window = BLANK;
+  let word = 0;
+  let count = 0;
+  for (let position = start; position <= end; position++) {
+    window = (window << 8) | (position < end ? bytes[position] | 0x20 : BLANK);
+    word = Math.imul(word ^ window, 0x2545f491);
+    GRAMS[count++] = slotOf(window);
+    GRAMS[count++] = slotOf(window << 16);
+  }
+  GRAMS[count++] = slotOf(word);
+  return count;
+}
+
+export function isInOtherScript(tokens: Tokens, index: number): boolean {
+  return tokens.kind(index) === WORD && tokens.bytes[tokens.start(index)] >= FIRST_BYTE_PAST_LATIN;
+}
+
+/** How much a token's grams count. A hashtag, or a word with a capital, may be a name, which any language can hold. */
+export function shareOf(tokens: Tokens, index: number, first: number): number {
+  const { bytes } = tokens;
+  const start = tokens.start(index);
+  if (tokens.kind(index) !== WORD) return tokens.kind(index) === HASHTAG ? 1 : 0;
+  // Two accented letters at the start are mostly the remains of a wrong encoding.
+  if (bytes[start] & bytes[start + 2] & 0x80) return 0;
+  if (!isUpperByte(bytes[start]) || isUpperByte(bytes[start + 1])) return 4;
+  return index === first ? 3 : 2;
+}
