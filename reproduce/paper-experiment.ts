@@ -16,8 +16,8 @@ import { learnerFor, type SentiklueOptions, type Task } from '../src/train/recip
 import { extractRows, fitStage } from '../src/train/recipes/sentiklue/stage.js';
 import type { WordList } from '../src/train/recipes/sentiklue/word-lists.js';
 
-/** As in the paper, a label is the learner's own decision. */
-const AS_PUBLISHED: SentiklueOptions = { calibration: 'temperature' };
+/** As in the paper, a label is the learner's own decision, and only the frequency thresholds leave words out. */
+const AS_PUBLISHED: SentiklueOptions = { calibration: 'temperature', keepRareWords: true };
 const SEED = 1;
 
 interface Corpus {
@@ -123,7 +123,12 @@ export class Experiment {
     options: SentiklueOptions,
     learners: SentiklueOptions[],
   ): Promise<Answers[][]> {
-    const { features, rows } = await fitStage(training.examples, this.lists, options, training.contexts);
+    const { features, rows } = await fitStage(
+      training.examples,
+      this.lists,
+      { ...AS_PUBLISHED, ...options },
+      training.contexts,
+    );
     const testRows = tests.map(({ examples, contexts }) => extractRows(features, examples, contexts));
     const byLearner: Answers[][] = [];
     for (const learner of learners) {

@@ -31,6 +31,7 @@ export async function ablateAsThesis(options: Pick<AblateOptions, 'test' | 'grou
       'mpqa',
     ),
     shippedLexica: false,
+    keepRareWords: true,
     tagger: await trainWithArkClusters(),
     classWeights: CLASS_WEIGHTS,
     onProgress: ({ done, total }) => console.error(`thesis: ${done} of ${total} models trained`),

@@ -23,6 +23,7 @@ export const FEATURE_FLAGS = [
   'tf',
   'tagger',
   'minimumFrequency',
+  'keepRareWords',
 ] as const;
 
 /** The flags that the trainer takes under the same names. */
@@ -77,6 +78,7 @@ export function withLearnerOptions(command: Command): Command {
     .option('--no-standardize', 'leave them as they are')
     .option('--calibration <kind>', "balanced, or temperature to keep the learner's own labels")
     .option('--without <groups>', 'groups of features to leave out', commaList)
+    .option('--keep-rare-words', 'also keep rare spellings and long numbers, which may be private (the tagger too)')
     .option('--tf <kind>', 'sentistorm: raw, boolean or log term frequency')
     .option('--tagger <file>', 'sentistorm: a tagger of your own')
     .option('--minimum-frequency <count>', 'sentiklue: how often an n-gram must occur', wholeNumber(1));

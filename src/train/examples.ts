@@ -42,13 +42,24 @@ export function checkExamples(examples: Iterable<Example>, name = 'examples'): E
   });
 }
 
+/** An example that was cut from a longer one. */
+interface Cut extends Example {
+  message?: string;
+}
+
+/** The text that an example was given with. */
+export function messageOf({ text, message = text }: Pick<Cut, 'text' | 'message'>): string {
+  return message;
+}
+
 /** An example as a scorer meets it: nothing if it is blank, and its segments if it is long. */
-export function scorableParts(example: Example, learnsPhrases: boolean): Example[] {
+export function scorableParts(example: Cut, learnsPhrases: boolean): Cut[] {
   const { text, label } = example;
+  const message = messageOf(example);
   if (isPhrase(example)) {
     const { start, end } = example;
     if (learnsPhrases && phraseWindow(scan(text), start, end)) return [example];
-    const slices = scorableParts({ text: text.slice(start, end), label }, learnsPhrases);
+    const slices = scorableParts({ text: text.slice(start, end), label, message }, learnsPhrases);
     return learnsPhrases ? slices.map((slice) => ({ ...slice, start: 0, end: slice.text.length })) : slices;
   }
   const tokens = scan(text);
@@ -57,6 +68,7 @@ export function scorableParts(example: Example, learnsPhrases: boolean): Example
   return segments.map(({ first, end }) => ({
     text: text.slice(tokens.startInText(first), tokens.endInText(end - 1)),
     label,
+    message,
   }));
 }
 

@@ -15,7 +15,7 @@ test("with ARK's clusters it reaches 92.8%", async () => {
 });
 
 test('trainTagger makes the shipped weights from Oct27', async () => {
-  const [trained, shipped] = [await trainTagger(tagged('oct27.conll')), await loadTagger()];
+  const [trained, shipped] = [await trainTagger(tagged('oct27.conll'), { keepRareWords: true }), await loadTagger()];
   expect(trained.file.parts.tagger.weights).toEqual(shipped.file.parts.tagger.weights);
 });
 

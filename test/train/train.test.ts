@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { RECIPES } from '../../src/base/shipped.js';
 import { DataError, load, UsageError } from '../../src/index.js';
 import { evaluate, LEARNERS, train } from '../../src/train/index.js';
 import { arbitraryCorpus, corpus, phraseCorpus } from './corpus.js';
@@ -126,7 +127,7 @@ describe('train refuses', () => {
   });
 
   it.each([
-    [{ recipe: 'bert' }, '"recipe" must be one of default, sentistorm, sentiklue, not "bert"'],
+    [{ recipe: 'bert' }, `"recipe" must be one of ${RECIPES.join(', ')}, not "bert"`],
     [{ recipe: 'sentiklue', C: 1 }, 'the sentiklue recipe has no option "C"'],
     [{ recipe: 'sentiklue', cost: -1 }, '"cost" must be a number'],
     [{ recipe: 'sentistorm', classWeights: { good: 2 } }, '"classWeights" must be'],
@@ -148,7 +149,7 @@ describe('train refuses', () => {
 
   it('to adapt a model of another recipe', async () => {
     await expect(train(examples, { from: await load('sentiklue') })).rejects.toThrow(
-      'only a model of the default recipe',
+      'can be adapted, and this one is sentiklue',
     );
   });
 });

@@ -23,7 +23,11 @@ function testScores(model: Model): Record<string, number> {
 
 export async function build(): Promise<Uint8Array> {
   const sets = TASKS.map(trainingSet);
-  const { scorer, sources, settings } = await trainScorer(sets.flat(), { seed: SEED }, { lists: await shippedLists() });
+  const { scorer, sources, settings } = await trainScorer(
+    sets.flat(),
+    { seed: SEED, keepRareWords: true },
+    { lists: await shippedLists() },
+  );
   const corpora = TASKS.map((task, index) => ({
     name: `SemEval 2013 train and dev, ${task}s (Nakov et al. 2013)`,
     licence: 'CC BY 3.0',

@@ -26,7 +26,7 @@ async function shippedResources(): Promise<Resources> {
 export async function build(): Promise<Uint8Array> {
   const examples = messages('messages/semeval2013/train', 'messages/semeval2013/dev');
   const corpus: Source = { name: 'SemEval-2013 task 2, train and dev', licence: 'CC BY 3.0', rows: examples.length };
-  const { scorer, sources, settings } = await trainScorer(examples, {}, await shippedResources());
+  const { scorer, sources, settings } = await trainScorer(examples, { keepRareWords: true }, await shippedResources());
   const provenance = { sources: [corpus, ...sources], seed: DEFAULT_SEED, settings };
   return scoredFile({ recipe: 'sentistorm', labels: [...LABELS], provenance }, scorer, (model) => {
     const { fPosNeg, accuracy } = scoreModel(model, messages('messages/semeval2013/test'));

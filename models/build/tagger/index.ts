@@ -19,6 +19,9 @@ import { countCorpus } from './corpus.js';
 
 const CLUSTERING: ClusterSettings = { clusters: 200, passes: 6, leastTexts: 2 };
 
+/** The tagged tweets are public, so every word of them is kept. */
+export const SETTINGS = { ...TAGGER_DEFAULTS, keepRareWords: true };
+
 const OCT27: Source = { name: 'ARK Twitter POS v0.3, Oct27 (Gimpel et al. 2011)', licence: 'CC BY 3.0', rows: 1827 };
 const DICTIONARY_SOURCES: Source[] = [
   { name: 'unlabelled tweets (TweetEval, Sentiment140, CrisisLex, sarcasm sets)', licence: 'word statistics only' },
@@ -39,7 +42,7 @@ export function arkClusters(): string {
 /** The shipped tagger's recipe with ARK's own clusters, which may not be shipped, in place of ours. */
 export function trainWithArkClusters(): Promise<Tagger> {
   const sources = [OCT27, { name: 'ARK word clusters (Owoputi et al. 2013)', licence: 'research' }];
-  return trainTagger(tagged('oct27.conll'), { clusters: arkClusters(), sources });
+  return trainTagger(tagged('oct27.conll'), { ...SETTINGS, clusters: arkClusters(), sources });
 }
 
 async function makeDictionary(): Promise<Uint8Array> {
@@ -58,8 +61,8 @@ async function shippedDictionary(): Promise<Dictionary> {
 
 export async function build(): Promise<Uint8Array> {
   const dictionary = await shippedDictionary();
-  const tagger = await fitTagger(tagged('oct27.conll'), dictionary, TAGGER_DEFAULTS);
-  const provenance = { sources: [OCT27, ...DICTIONARY_SOURCES], seed: TAGGER_DEFAULTS.seed, settings: TAGGER_DEFAULTS };
+  const tagger = await fitTagger(tagged('oct27.conll'), dictionary, SETTINGS);
+  const provenance = { sources: [OCT27, ...DICTIONARY_SOURCES], seed: SETTINGS.seed, settings: SETTINGS };
   const loaded = await openTagger(new PartsReader({ recipe: 'tagger', provenance, tagger }));
   const scores = { 'daily547 accuracy': evaluateTagger(loaded, tagged('daily547.conll')).accuracy };
   return encodeParts({ recipe: 'tagger', provenance: { ...provenance, scores }, tagger });

@@ -1,7 +1,8 @@
 /** `npx tsx models/build/tagger/report.ts` prints the figures of docs/tagger.md. */
+
 import { loadTagger, type Tagger } from '../../../src/model/load-tagger.js';
 import { evaluateTagger, trainTagger } from '../../../src/train/recipes/tagger/index.js';
-import { arkClusters, tagged, trainWithArkClusters } from './index.js';
+import { arkClusters, SETTINGS, tagged, trainWithArkClusters } from './index.js';
 import { type Difference, scoreTokenizer } from './token-scores.js';
 
 /** A difference is of the first kind that its gold tokens fit. */
@@ -37,10 +38,10 @@ function reportTokenizer(set: 'oct27' | 'daily547'): void {
 const development = [...tagged('oct27.train'), ...tagged('oct27.dev')];
 await reportAccuracy('shipped', await loadTagger(), 'daily547.conll');
 await reportAccuracy("ARK's clusters", await trainWithArkClusters(), 'daily547.conll');
-await reportAccuracy('our clusters, train + dev', await trainTagger(development), 'oct27.test');
+await reportAccuracy('our clusters, train + dev', await trainTagger(development, SETTINGS), 'oct27.test');
 await reportAccuracy(
   "ARK's clusters, train + dev",
-  await trainTagger(development, { clusters: arkClusters() }),
+  await trainTagger(development, { ...SETTINGS, clusters: arkClusters() }),
   'oct27.test',
 );
 reportTokenizer('oct27');

@@ -56,12 +56,13 @@ type TrainFlags = ExperimentFlags & {
   seed?: number;
   epochs?: number;
   clusters?: string;
+  keepRareWords?: boolean;
   exportFeatures?: string;
   exportLibsvm?: string;
 };
 
 const EXPORT_FLAGS = ['exportFeatures', 'exportLibsvm'];
-const TAGGER_FLAGS = ['recipe', 'seed', 'epochs'];
+const TAGGER_FLAGS = ['recipe', 'seed', 'epochs', 'keepRareWords'];
 
 async function train(files: string[], flags: TrainFlags): Promise<void> {
   const paths = checkTrainingPaths(files, flags, 'model');
@@ -112,8 +113,14 @@ async function trainTagger(paths: string[], flags: TrainFlags): Promise<void> {
   const sentences = await readSentences(paths, flags);
   inform(counted(sentences.length, 'tagged message'));
   const clusters = flags.clusters === undefined ? undefined : await readText(flags.clusters);
-  const { seed, epochs } = flags;
-  const tagger = await training.trainTagger(sentences, { clusters, seed, epochs, onProgress: onTrainingProgress });
+  const { seed, epochs, keepRareWords } = flags;
+  const tagger = await training.trainTagger(sentences, {
+    clusters,
+    seed,
+    epochs,
+    keepRareWords,
+    onProgress: onTrainingProgress,
+  });
   await save(flags.out, tagger.toBytes(), 'tagger');
 }
 

@@ -6,6 +6,7 @@ import type { Provenance, Source } from '../../model/provenance.js';
 import { LEARNER_RULES, type LearnerOptions, type LearnerSettings } from '../learners/options.js';
 import { FLAG, listOf, OBJECT, type OptionRules, type Rule, TEXT } from '../option-rules.js';
 import type { ProgressOptions } from '../progress.js';
+import { PRIVACY_RULES, type PrivacyOptions } from './frequencies.js';
 
 export interface TrainedScorer {
   scorer: Parts;
@@ -49,7 +50,7 @@ export interface FeatureTrainer<Options = object> extends RecipeTrainer<Options>
 }
 
 /** The options that `sentistorm` and `sentiklue` share. */
-export interface FeatureRecipeOptions extends LearnerOptions, ProgressOptions {
+export interface FeatureRecipeOptions extends LearnerOptions, PrivacyOptions, ProgressOptions {
   /** Sentiment lexica to use beside the shipped model's, each by its path. */
   lexica?: readonly LexiconSource[];
   /** With `false`, the shipped model's lexica are left out. `sentiklue` keeps its emoticons. */
@@ -65,6 +66,7 @@ export const PATH_OR_OBJECT: Rule = {
 
 export const FEATURE_RECIPE_RULES: OptionRules = {
   ...LEARNER_RULES,
+  ...PRIVACY_RULES,
   lexica: listOf(PATH_OR_OBJECT),
   shippedLexica: FLAG,
   without: listOf(TEXT),

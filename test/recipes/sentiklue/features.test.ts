@@ -4,6 +4,7 @@ import { PartsReader } from '../../../src/base/parts.js';
 import { createRow } from '../../../src/core/feature-row.js';
 import { Features } from '../../../src/recipes/sentiklue/features.js';
 import { scan } from '../../../src/text/tokens.js';
+import { privacyOf } from '../../../src/train/recipes/frequencies.js';
 import { packBag, packDictionary } from '../../../src/train/recipes/sentiklue/vocabulary.js';
 import type { WordList } from '../../../src/train/recipes/sentiklue/word-lists.js';
 
@@ -22,7 +23,10 @@ const CORPUS: Example[] = ['a b c d', 'a b', 'not a b c d', 'not a b', 'b a'].ma
 /** The features of a text, by name. */
 async function featuresOf(text: string, { negates = true, minimumFrequency = 1, bigrams = true } = {}) {
   const dictionary = packDictionary(VOCABULARY, LISTS, negates);
-  const bag = packBag(CORPUS, dictionary, minimumFrequency, bigrams) as Record<string, Int32Array>;
+  const bag = packBag(CORPUS, dictionary, minimumFrequency, bigrams, privacyOf({ keepRareWords: true })) as Record<
+    string,
+    Int32Array
+  >;
   const features = await Features.open(new PartsReader({ dictionary, bag, hasContext: false }));
   const row = createRow(features.shape.denseCount);
   for (const message of ['not good a b :(', text]) {

@@ -10,6 +10,7 @@ import { CAPACITY, Lexemes } from '../../../src/recipes/sentistorm/lexemes.js';
 import { TAGS } from '../../../src/tagger/tags.js';
 import { MENTION, WORD } from '../../../src/text/kinds.js';
 import { scan } from '../../../src/text/tokens.js';
+import { privacyOf } from '../../../src/train/recipes/frequencies.js';
 import { readTagger } from '../../../src/train/recipes/sentistorm/options.js';
 import { packVocabulary, termReader } from '../../../src/train/recipes/sentistorm/vocabulary.js';
 
@@ -30,7 +31,11 @@ function readTagged(into, message) {
   return into;
 }
 
-const vocabulary = packVocabulary(TABLE_4_8.map((message) => termReader(readTagged(lexemes, message))()));
+const vocabulary = packVocabulary(
+  TABLE_4_8.map((text) => ({ text })),
+  ({ text }) => termReader(readTagged(lexemes, text))(),
+  privacyOf({ keepRareWords: true }),
+);
 const partsWith = (lexica, tf = 'log') => ({
   ...fixed,
   ...vocabulary,

@@ -34,8 +34,7 @@ export async function trainScorer(
   const messages = examples.filter((example) => !isPhrase(example));
   const phrases = examples.filter(isPhrase);
 
-  const texts = examples.map(({ text, start, end }) => text.slice(start, end));
-  const { vocabulary, vectors } = addNewWords(base.vocabulary, restore(base.vectors), texts);
+  const { vocabulary, vectors } = addNewWords(base.vocabulary, restore(base.vectors), examples);
   // With phrases alone, whole messages are scored as the base scores them.
   const adapts = from !== undefined || messages.length === 0;
   const taught = await teach(

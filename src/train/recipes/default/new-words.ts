@@ -1,3 +1,4 @@
+import type { Example } from '../../../base/labels.js';
 import { PartsReader } from '../../../base/parts.js';
 import { DIMENSIONS } from '../../../core/network.js';
 import { Encoder, spellingEnd } from '../../../recipes/default/encoder.js';
@@ -5,37 +6,39 @@ import { MOST_ROWS, Vocabulary } from '../../../recipes/default/vocabulary.js';
 import { NUMBER } from '../../../text/kinds.js';
 import { scan } from '../../../text/tokens.js';
 import { WordTable } from '../../../text/words/word-table.js';
-import { Frequencies } from '../frequencies.js';
+import { Frequencies, hasFewDigits, numberMessages, privacyOf } from '../frequencies.js';
 import { encodeMessage } from './lessons.js';
 
-/** Rarer words cannot be learned, and keeping them would put private names and codes into the model. */
-const LEAST_TEXTS = 3;
 const MOST_NEW_ROWS = 50_000;
 const LONGEST_WORD = 40;
 
-/** The words that enough texts hold, the most frequent first. */
-function frequentWords(texts: readonly string[]): string[] {
+/** The words that enough messages hold, the most frequent first. */
+function frequentWords(examples: readonly Example[]): string[] {
   const words = new WordTable({ ignoreCase: true });
-  const frequencies = new Frequencies();
-  for (const [textIndex, text] of texts.entries()) {
-    const tokens = scan(text);
+  const frequencies = new Frequencies(numberMessages(examples));
+  for (const [place, example] of examples.entries()) {
+    const tokens = scan(example.text.slice(example.start, example.end));
     for (let index = 0; index < tokens.count; index++) {
       const end = spellingEnd(tokens, index);
       if (tokens.kind(index) >= NUMBER || end - tokens.start(index) > LONGEST_WORD) continue;
-      frequencies.note(words.add(tokens.view, tokens.start(index), end), textIndex);
+      frequencies.note(words.add(tokens.view, tokens.start(index), end), place);
     }
   }
-  return frequencies.atLeast(LEAST_TEXTS).map((id) => words.word(id));
+  const privacy = privacyOf();
+  return frequencies
+    .atLeast(1, privacy)
+    .map((id) => words.word(id))
+    .filter((word) => hasFewDigits(word, privacy));
 }
 
 /**
- * Gives each frequent word of the texts a row of its own, so that it can take on a meaning of its own. The row starts
+ * Gives each frequent word of the examples a row of its own, so that it can take on a meaning of its own. The row starts
  * as the one that the word was read with. A word that is read as several, such as a hashtag, stays so.
  */
 export function addNewWords(
   base: Vocabulary,
   baseVectors: Float32Array,
-  texts: readonly string[],
+  examples: readonly Example[],
 ): { vocabulary: Vocabulary; vectors: Float32Array } {
   const encoder = new Encoder(base);
   const table = WordTable.unpack(base.parts.words, { ignoreCase: true });
@@ -45,7 +48,7 @@ export function addNewWords(
 
   const startingRows: number[] = [];
   const room = Math.min(MOST_NEW_ROWS, MOST_ROWS - base.parts.rowCount);
-  for (const word of frequentWords(texts)) {
+  for (const word of frequentWords(examples)) {
     const [row, ...rest] = encodeMessage(encoder, word);
     const staysPut = base.table.findWord(word) >= 0 && (row < base.parts.fixedRows || sharers[row] === 1);
     if (staysPut || rest.length !== 1 || startingRows.length === room) continue;

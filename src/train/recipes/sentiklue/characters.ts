@@ -7,6 +7,7 @@ import { createCharacterModels, type Grams } from '../../../core/characters.js';
 import { NORMAL_TEXT_CAPACITY } from '../../../recipes/sentiklue/normal-text.js';
 import { lowerByte } from '../../../text/bytes.js';
 import { foldsOf, indicesWhere } from '../../folds.js';
+import { numberMessages, type Privacy } from '../frequencies.js';
 import { GramTrie } from './gram-trie.js';
 import { forEachText } from './spans.js';
 
@@ -34,7 +35,11 @@ export function isEnoughForCharacters(examples: readonly Example[]): boolean {
   });
 }
 
-export async function fitCharacters(examples: readonly Example[], seed: number): Promise<FittedCharacters> {
+export async function fitCharacters(
+  examples: readonly Example[],
+  seed: number,
+  privacy: Privacy,
+): Promise<FittedCharacters> {
   const texts: Uint8Array[] = [];
   forEachText(examples, ({ bytes, length }) => texts.push(bytes.slice(0, length).map(lowerByte)));
   const starts = [0];
@@ -43,7 +48,11 @@ export async function fitCharacters(examples: readonly Example[], seed: number):
   const trie = new GramTrie(LONGEST_GRAM, starts[texts.length]);
   const nodes = new Int32Array(starts[texts.length]);
   for (const [index, text] of texts.entries()) trie.add(text, nodes.subarray(starts[index]));
-  const { links, childCounts, lastBytes, fewest } = trie.prune(nodes, LEAST_OCCURRENCES);
+  const { links, childCounts, lastBytes, fewest } = trie.prune(
+    nodes,
+    LEAST_OCCURRENCES,
+    trie.publicGrams(nodes, starts, numberMessages(examples), privacy),
+  );
   const estimate = await createCostEstimator(links, { fewest, longest: LONGEST_GRAM, q: Q });
 
   const tally = (counts: Int32Array, chosen: Iterable<number>, change: number): Int32Array => {

@@ -1,6 +1,8 @@
 import type { GramLinks } from '../../../core/character-costs.js';
 import { MOST_GRAMS } from '../../../core/characters.js';
 import { PairTable } from '../../../recipes/sentiklue/pair-table.js';
+import { BYTE_CLASSES, DIGIT } from '../../../text/bytes.js';
+import { Frequencies, type Privacy } from '../frequencies.js';
 
 const ROOT = 0;
 /** Ten thousand tweets have nearly this many n-grams. */
@@ -39,14 +41,35 @@ export class GramTrie {
     }
   }
 
+  /** Which n-grams a model may keep. Example `e` has the `nodes` from `starts[e]` up to `starts[e + 1]`. */
+  publicGrams(nodes: Int32Array, starts: number[], messages: Int32Array, privacy: Privacy): (node: number) => boolean {
+    const frequencies = new Frequencies(messages);
+    for (let example = 0; example < messages.length; example++) {
+      for (let position = starts[example]; position < starts[example + 1]; position++) {
+        // The suffixes of a common n-gram are common.
+        for (
+          let node = nodes[position];
+          node !== ROOT && !frequencies.isCommon(node, privacy);
+          node = this.suffixes[node]
+        ) {
+          frequencies.note(node, example);
+        }
+      }
+    }
+    const digitsOf = (node: number): number =>
+      node === ROOT ? 0 : digitsOf(this.histories[node]) + Number(BYTE_CLASSES[this.lastBytes[node]] === DIGIT);
+    return (node) => frequencies.isCommon(node, privacy) && digitsOf(node) <= privacy.mostDigits;
+  }
+
   /**
-   * Keeps the n-grams that occur at least `least` times among `nodes`, or more often if they would be too many.
+   * Keeps the public n-grams that occur at least `least` times among `nodes`, or more often if they would be too many.
    * Each of `nodes` is replaced by the pruned trie's node for its longest suffix.
    */
-  prune(nodes: Int32Array, least: number): PrunedTrie {
+  prune(nodes: Int32Array, least: number, isPublic: (node: number) => boolean): PrunedTrie {
     const counts = new Int32Array(this.suffixes.length);
     for (let position = 0; position < nodes.length; position++) counts[nodes[position]]++;
     for (let node = counts.length - 1; node > ROOT; node--) counts[this.suffixes[node]] += counts[node];
+    for (let node = 1; node < counts.length; node++) if (counts[node] >= least && !isPublic(node)) counts[node] = 0;
     const frequent = counts.filter((count) => count >= least).sort();
     const fewest = frequent.length > MOST_GRAMS ? frequent[frequent.length - MOST_GRAMS - 1] + 1 : least;
 

@@ -87,6 +87,7 @@ export async function trainScorer(
     settings: {
       ...(message && describeStage(message, '')),
       ...(phrase && describeStage(phrase, 'phrase.')),
+      ...(options.keepRareWords && { keepRareWords: true }),
       ...(options.without?.length ? { without: options.without.join(',') } : {}),
     },
   };

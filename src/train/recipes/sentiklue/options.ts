@@ -2,6 +2,7 @@ import type { Example } from '../../../base/labels.js';
 import { isPhrase } from '../../examples.js';
 import { type LearnerOptions, type LearnerSettings, learnerSettings } from '../../learners/options.js';
 import { integerFrom, listOf, numberFrom, OBJECT, type OptionRules } from '../../option-rules.js';
+import { type Privacy, privacyOf } from '../frequencies.js';
 import { FEATURE_RECIPE_RULES, type FeatureRecipeOptions } from '../trainer.js';
 
 export interface SentiklueOptions extends FeatureRecipeOptions {
@@ -10,7 +11,10 @@ export interface SentiklueOptions extends FeatureRecipeOptions {
    * is the paper's for SentiWords and the NRC lexica, and any score but 0 for the others.
    */
   cutoffs?: Record<string, number[]>;
-  /** In how many examples a word or a bigram must occur to be a feature. By default it grows with the data, to 5. */
+  /**
+   * In how many examples a word or a bigram must occur to be a feature. By default it grows with the data, to 5. Set
+   * below 3, it also lowers the number of different messages that must have a spelling.
+   */
   minimumFrequency?: number;
 }
 
@@ -76,4 +80,8 @@ export function learnerOf(examples: readonly Example[], options: SentiklueOption
 export function minimumFrequencyFor(task: Task, exampleCount: number, options: SentiklueOptions): number {
   const forSize = Math.ceil(exampleCount / EXAMPLES_PER_OCCURRENCE);
   return options.minimumFrequency ?? Math.min(forSize, PAPER[task].minimumFrequency);
+}
+
+export function privacyFor(options: SentiklueOptions): Privacy {
+  return privacyOf(options, options.minimumFrequency);
 }

@@ -3,7 +3,7 @@ import type { Parts } from '../../../base/parts.js';
 import { readLexica } from '../../../lexicon/read.js';
 import { openModelFile } from '../../../model/source.js';
 import { checkNames } from '../../option-rules.js';
-import { FEATURE_GROUPS, type SentiklueOptions } from './options.js';
+import { FEATURE_GROUPS, privacyFor, type SentiklueOptions } from './options.js';
 import { frequentWords } from './vocabulary.js';
 import { expandWildcards, listsOf, unpackLists, type WordList } from './word-lists.js';
 
@@ -26,7 +26,7 @@ async function ownLists(examples: readonly Example[], options: SentiklueOptions)
   const cutoffs = new Map(Object.entries(options.cutoffs ?? {}));
   const names = lexica.map(({ name }) => name);
   checkNames([...cutoffs.keys()], names, 'cutoffs');
-  const words = lexica.some(({ prefixes }) => prefixes.size > 0) ? frequentWords(examples, 1) : [];
+  const words = lexica.some(({ prefixes }) => prefixes.size > 0) ? frequentWords(examples, 1, privacyFor(options)) : [];
   return lexica.flatMap((lexicon) => listsOf(expandWildcards(lexicon, words), cutoffs.get(lexicon.name)));
 }
 

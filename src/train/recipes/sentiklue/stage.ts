@@ -9,7 +9,7 @@ import { checkRowCount } from '../../learners/rbf.js';
 import { collectRows } from '../../learners/rows.js';
 import type { FittedFeatures } from '../trainer.js';
 import { fitCharacters, isEnoughForCharacters } from './characters.js';
-import { learnerFor, minimumFrequencyFor, type SentiklueOptions, uses } from './options.js';
+import { learnerFor, minimumFrequencyFor, privacyFor, type SentiklueOptions, uses } from './options.js';
 import { scanExample } from './spans.js';
 import { EMPTY_BAG, frequentWords, packBag, packDictionary } from './vocabulary.js';
 import type { WordList } from './word-lists.js';
@@ -52,15 +52,16 @@ export async function fitStage(
   const learner = learnerFor(task, examples.length, options);
   checkRowCount(examples.length, learner);
   const minimumFrequency = minimumFrequencyFor(task, examples.length, options);
+  const privacy = privacyFor(options);
   const hasBag = uses(options, 'bag-of-words');
-  const vocabulary = hasBag ? frequentWords(examples, minimumFrequency) : [];
+  const vocabulary = hasBag ? frequentWords(examples, minimumFrequency, privacy) : [];
   const chosenLists = chooseLists(lists, options);
   const dictionary = packDictionary(vocabulary, chosenLists, uses(options, 'negation'));
   const hasCharacters = uses(options, 'characters') && isEnoughForCharacters(examples);
-  const characters = hasCharacters ? await fitCharacters(examples, learner.seed) : undefined;
+  const characters = hasCharacters ? await fitCharacters(examples, learner.seed, privacy) : undefined;
   const parts = {
     dictionary,
-    bag: hasBag ? packBag(examples, dictionary, minimumFrequency, uses(options, 'bigrams')) : EMPTY_BAG,
+    bag: hasBag ? packBag(examples, dictionary, minimumFrequency, uses(options, 'bigrams'), privacy) : EMPTY_BAG,
     characters: characters?.grams,
     hasContext: task === 'phrase' && uses(options, 'context'),
   };

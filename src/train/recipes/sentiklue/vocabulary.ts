@@ -7,7 +7,7 @@ import { Dictionary, MOST_LISTS } from '../../../recipes/sentiklue/dictionary.js
 import { PairTable } from '../../../recipes/sentiklue/pair-table.js';
 import { lowerByte } from '../../../text/bytes.js';
 import { WordTable } from '../../../text/words/word-table.js';
-import { Frequencies } from '../frequencies.js';
+import { Frequencies, hasFewDigits, numberMessages, type Privacy } from '../frequencies.js';
 import { forEachText } from './spans.js';
 import type { WordList } from './word-lists.js';
 
@@ -18,14 +18,17 @@ const NEGATION_MARKERS =
 /** A chain of bigrams that each occur once would spell out a training text. */
 const LEAST_BIGRAM_FREQUENCY = 2;
 
-export function frequentWords(examples: readonly Example[], minimumFrequency: number): string[] {
+export function frequentWords(examples: readonly Example[], minimumFrequency: number, privacy: Privacy): string[] {
   const words = new WordTable({ ignoreCase: true });
-  const frequencies = new Frequencies();
+  const frequencies = new Frequencies(numberMessages(examples));
   forEachText(examples, (text, example) => {
     for (let index = 0; index < text.count; index++) frequencies.note(text.add(words, index), example);
   });
   const spellings = new TextDecoder().decode(words.pack().map(lowerByte)).split('\n');
-  return frequencies.atLeast(minimumFrequency).map((word) => spellings[word]);
+  return frequencies
+    .atLeast(minimumFrequency, privacy)
+    .map((word) => spellings[word])
+    .filter((word) => hasFewDigits(word, privacy));
 }
 
 /** The parts of a `Dictionary`. Emoticons, which nothing negates, must be the last of the `lists`. */
@@ -61,12 +64,14 @@ export function packBag(
   dictionaryParts: Parts,
   minimumFrequency: number,
   hasBigrams: boolean,
+  privacy: Privacy,
 ): Parts {
   const dictionary = new Dictionary(new PartsReader(dictionaryParts));
   const listCounts = new Float32Array(dictionary.countColumns);
-  const termFrequencies = new Frequencies(2 * dictionary.words.size);
+  const messages = numberMessages(examples);
+  const termFrequencies = new Frequencies(messages);
   const pairs = new PairTable();
-  const pairFrequencies = new Frequencies();
+  const pairFrequencies = new Frequencies(messages);
   const firsts: number[] = [];
   const seconds: number[] = [];
   forEachText(examples, (text, example) => {
@@ -83,10 +88,10 @@ export function packBag(
     }
   });
 
-  const terms = Int32Array.from(termFrequencies.atLeast(minimumFrequency)).sort();
+  const terms = Int32Array.from(termFrequencies.atLeast(minimumFrequency, privacy)).sort();
   const unigrams = new Int32Array(2 * dictionary.words.size);
   for (const [unigram, term] of terms.entries()) unigrams[term] = unigram;
-  const bigrams = pairFrequencies.atLeast(Math.max(minimumFrequency, LEAST_BIGRAM_FREQUENCY));
+  const bigrams = pairFrequencies.atLeast(Math.max(minimumFrequency, LEAST_BIGRAM_FREQUENCY), privacy);
   bigrams.sort((a, b) => firsts[a] - firsts[b] || seconds[a] - seconds[b]);
   return {
     terms,

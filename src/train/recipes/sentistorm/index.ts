@@ -15,6 +15,7 @@ import { checkRowCount } from '../../learners/rbf.js';
 import { collectRows } from '../../learners/rows.js';
 import { checkNames } from '../../option-rules.js';
 import { inStage } from '../../progress.js';
+import { privacyOf } from '../frequencies.js';
 import type { ClassifierInput, FittedFeatures, TrainedScorer } from '../trainer.js';
 import { learnerOf, type Resources, readResources, type SentistormOptions } from './options.js';
 import { fitVocabulary } from './vocabulary.js';
@@ -60,7 +61,7 @@ export async function fitFeatures(
     lexica: packLexica(lexica),
     countsTags: !without.includes('pos'),
     tf,
-    ...(await fitVocabulary(without.includes('tfidf') ? [] : examples, resources)),
+    ...(await fitVocabulary(without.includes('tfidf') ? [] : examples, resources, privacyOf(options))),
   };
   const extractor = await Extractor.open(new PartsReader(parts));
   return {
@@ -85,11 +86,16 @@ export async function trainScorer(
   const { parts, sources, rows, learner } = await inStage('features', options, () =>
     fitFeatures(examples, options, resources),
   );
-  const { tf = DEFAULT_TF, without = [], onProgress } = options;
+  const { tf = DEFAULT_TF, without = [], keepRareWords, onProgress } = options;
   return {
     scorer: { ...parts, classifier: await fitClassifier(rows, labelsOf(examples), learner, { onProgress }) },
     sources,
-    settings: { ...describeSettings(learner), tf, ...(without.length > 0 && { without: without.join(',') }) },
+    settings: {
+      ...describeSettings(learner),
+      tf,
+      ...(keepRareWords && { keepRareWords }),
+      ...(without.length > 0 && { without: without.join(',') }),
+    },
   };
 }
 

@@ -4,6 +4,7 @@ import { Lexemes } from '../../../recipes/sentistorm/lexemes.js';
 import { ROLE_COUNT, ROLES } from '../../../recipes/sentistorm/reading.js';
 import { scan } from '../../../text/tokens.js';
 import { packWords } from '../../../text/words/word-table.js';
+import { keptSpellings, type Privacy } from '../frequencies.js';
 import type { Resources } from './options.js';
 
 /** Makes a function that gives the terms of the current message of `lexemes`. It lemmatizes a word only once. */
@@ -23,12 +24,13 @@ export function termReader(lexemes: Lexemes): () => string[] {
   };
 }
 
-/** The vocabulary of some documents, each a list of terms, and how many documents have each term. */
-export function packVocabulary(documents: readonly string[][]): Parts {
-  const frequencies = new Map<string, number>();
-  for (const terms of documents) {
-    for (const term of new Set(terms)) frequencies.set(term, (frequencies.get(term) ?? 0) + 1);
-  }
+/** The vocabulary of some documents, whose terms `read` gives, and how many documents have each term. */
+export function packVocabulary<Document extends Pick<Example, 'text'>>(
+  documents: readonly Document[],
+  read: (document: Document) => string[],
+  privacy: Privacy,
+): Parts {
+  const frequencies = keptSpellings(documents, read, privacy);
   // Sorted, so that the order of the terms tells nothing of the order of the words in any training text.
   const terms = [...frequencies.keys()].sort();
   return {
@@ -38,13 +40,17 @@ export function packVocabulary(documents: readonly string[][]): Parts {
   };
 }
 
-export async function fitVocabulary(examples: readonly Example[], { language, tagger }: Resources): Promise<Parts> {
+export async function fitVocabulary(
+  examples: readonly Example[],
+  { language, tagger }: Resources,
+  privacy: Privacy,
+): Promise<Parts> {
   const lexemes = await Lexemes.open(new PartsReader({ language, tagger }));
   const readTerms = termReader(lexemes);
-  const documents = examples.map(({ text }) => {
+  const read = ({ text }: Example): string[] => {
     const tokens = scan(text);
     lexemes.readTokens(tokens, 0, tokens.count).tag();
     return readTerms();
-  });
-  return packVocabulary(documents);
+  };
+  return packVocabulary(examples, read, privacy);
 }

@@ -11,6 +11,7 @@ import {
 } from '../../../core/memm-parts.js';
 import { TAGS } from '../../../tagger/tags.js';
 import { STAND_INS, settled, wordOf } from '../../../text/lone-word.js';
+import { keptSpellings, type Privacy, type PrivacyOptions, privacyOf } from '../frequencies.js';
 import { lowerAscii, numberOf, wordListOf } from './dictionary.js';
 import type { TaggedSentence } from './sentences.js';
 
@@ -24,16 +25,17 @@ const LARGEST_WEIGHT = 127;
 /** A finer step tags no better, and makes a larger file. */
 const SMALLEST_SCALE = 1 / 32;
 
-/** The corpus's words. Links and words with an `@` are left out, so that a model names no account or address. */
-function vocabularyOf(sentences: readonly TaggedSentence[]): WordList {
+/** The corpus's words that may be kept. Links and words with an `@` never are, so that a model names no account or address. */
+function vocabularyOf(sentences: readonly TaggedSentence[], privacy: Privacy): WordList {
   const decoder = new TextDecoder();
-  const words = new Set(STAND_INS.values());
-  for (const token of new Set(sentences.flatMap(({ tokens }) => tokens))) {
+  const spellingOf = (token: string): string => {
     const { view, start, length } = settled(wordOf(token));
-    const word = lowerAscii(decoder.decode(new Uint8Array(view.buffer, start, length)));
-    if (!/\n|.@|@\w/.test(word)) words.add(word);
-  }
-  return wordListOf([...words].sort());
+    return lowerAscii(decoder.decode(new Uint8Array(view.buffer, start, length)));
+  };
+  const messages = sentences.map(({ tokens }) => ({ text: tokens.join(' '), tokens }));
+  const spellings = keptSpellings(messages, ({ tokens }) => tokens.map(spellingOf), privacy);
+  const words = [...spellings.keys()].filter((word) => !/\n|.@|@\w/.test(word));
+  return wordListOf([...new Set([...STAND_INS.values(), ...words])].sort());
 }
 
 /** Turns sentences into examples. Each distinct word has a list of rows for each role. */
@@ -126,11 +128,11 @@ function quantise(fitted: Float32Array, featureRows: ReadonlyMap<number, number>
 export async function fitTagger(
   sentences: readonly TaggedSentence[],
   dictionary: Dictionary,
-  settings: MemmSettings,
+  settings: MemmSettings & PrivacyOptions,
   onEpoch?: () => void,
 ): Promise<MemmParts> {
   const noWeights = quantise(new Float32Array(TRANSITION_COUNT * FITTED_ROW_LANES), new Map());
-  const untrained = { dictionary, vocabulary: vocabularyOf(sentences), weights: noWeights };
+  const untrained = { dictionary, vocabulary: vocabularyOf(sentences, privacyOf(settings)), weights: noWeights };
   const builder = new ProblemBuilder(await Memm.open(untrained, { lexemes: 0, longest: 0 }));
   for (const sentence of sentences) builder.add(sentence);
   return { ...untrained, weights: quantise(await fitMemm(builder.build(), settings, onEpoch), builder.featureRows) };

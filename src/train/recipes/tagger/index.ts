@@ -15,13 +15,14 @@ import {
   TEXT,
 } from '../../option-rules.js';
 import { type ProgressOptions, startStage } from '../../progress.js';
+import { PRIVACY_RULES, type PrivacyOptions } from '../frequencies.js';
 import { parseClusters, replaceClusters } from './dictionary.js';
 import { fitTagger } from './fit.js';
 import { checkSentences, type TaggedSentence } from './sentences.js';
 
 export { evaluateTagger, parseConll, type TaggedSentence, type TaggerEvaluation } from './sentences.js';
 
-export interface TaggerTrainingOptions extends ProgressOptions {
+export interface TaggerTrainingOptions extends PrivacyOptions, ProgressOptions {
   /** The text of a cluster file in ARK's format, to use in place of the shipped clusters. */
   clusters?: string;
   /** The penalty on the weights' absolute values. More makes a smaller file. */
@@ -47,6 +48,7 @@ const RULES: OptionRules = {
   dropout: numberFrom(0, 0.9),
   epochs: integerFrom(1, 1000),
   seed: SEED,
+  ...PRIVACY_RULES,
   onProgress: CALLBACK,
   sources: listOf({ expected: '{ name, licence }', accepts: (source) => typeof (source as Source)?.name === 'string' }),
 };

@@ -3,6 +3,7 @@ import { type Example, LABELS } from '../../../../src/base/labels.js';
 import { Random } from '../../../../src/base/random.js';
 import { createCharacterModels, MOST_GRAMS } from '../../../../src/core/characters.js';
 import { foldsOf } from '../../../../src/train/folds.js';
+import { privacyOf } from '../../../../src/train/recipes/frequencies.js';
 import { fitCharacters, isEnoughForCharacters } from '../../../../src/train/recipes/sentiklue/characters.js';
 import { GramTrie } from '../../../../src/train/recipes/sentiklue/gram-trie.js';
 import { madeUpMessages } from './corpus.js';
@@ -51,7 +52,7 @@ function expectClose(actual: ArrayLike<number>, expected: number[]) {
 }
 
 describe('the character models', async () => {
-  const { grams, heldOutEntropies } = await fitCharacters(EXAMPLES, 1);
+  const { grams, heldOutEntropies } = await fitCharacters(EXAMPLES, 1, privacyOf({ keepRareWords: true }));
   const models = await createCharacterModels(grams, 256);
   const entropiesOf = (text: string) => {
     const entropies = new Float32Array(3);
@@ -98,7 +99,7 @@ it('prunes a trie to the most n-grams that a model may have', () => {
   const nodes = new Int32Array(text.length);
   const trie = new GramTrie(5, text.length);
   trie.add(text, nodes);
-  const { lastBytes, fewest } = trie.prune(nodes, 1);
+  const { lastBytes, fewest } = trie.prune(nodes, 1, () => true);
   expect(fewest).toBeGreaterThan(1);
   expect(lastBytes.length).toBeLessThanOrEqual(MOST_GRAMS);
 });

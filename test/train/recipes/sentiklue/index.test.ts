@@ -106,7 +106,7 @@ describe('training on phrases', () => {
     // A label can be told from its text only by memorising it.
     const messages = MESSAGES.map(({ label }, index) => ({ text: `id${index}a id${index}b id${index}c`, label }));
     const phrases = messages.map((message) => ({ ...message, start: 0, end: 2 }));
-    const options = { without: ['characters'], cost: 10, calibration: 'temperature' as const };
+    const options = { without: ['characters'], cost: 10, calibration: 'temperature' as const, keepRareWords: true };
     const agreement = ({ dense, denseCount }: { dense: Float32Array; denseCount: number }) =>
       phrases.filter(({ label }, row) => {
         const context = [...dense.subarray((row + 1) * denseCount - 3, (row + 1) * denseCount)];
