@@ -16,11 +16,16 @@ for (const set of [...OPINION_SETS, 'targets/newsmtsc/dev']) {
   console.log(`${set}: accuracy ${percent(accuracy)}, macro recall ${percent(macroRecall)}`);
 }
 
-const settings = scorer.readTargets
-  ? [-3, -2.5, -2, -1.5, -1, -0.5, 0, 0.5, 1].flatMap((thing) =>
-      [0, 0.5, 1.5].map((less) => ({ thing, neighbour: thing - less })),
-    )
-  : [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8].map((polarWord) => ({ polarWord }));
+/** Each moves one threshold from where it stands; `neighbour` keeps its distance from `thing`. */
+const { thing, neighbour } = THRESHOLDS;
+const headSettings = [
+  ...[-1.5, -1, -0.5, 0, 0.5, 1, 1.5].map((step) => ({ thing: thing + step, neighbour: neighbour + step })),
+  ...[0, 0.5, 1, 2].map((less) => ({ neighbour: thing - less })),
+];
+const settings = [
+  ...(scorer.readTargets ? headSettings : [0.2, 0.3, 0.4, 0.5, 0.6, 0.7].map((polarWord) => ({ polarWord }))),
+  ...[0, 0.1, 0.2, 0.3, 0.4, 0.5].map((score) => ({ score })),
+];
 
 // One reading of a passage serves every setting.
 let last: { passage: string; reading?: TargetReading } | undefined;
@@ -41,10 +46,11 @@ for (const [column, set] of OPINION_SETS.entries()) {
   }
 }
 
-console.log(`F1 (precision, recall) of opinions on ${OPINION_SETS.join(', ')}`);
+console.log(`F1 (precision, recall, exactness) of opinions on ${OPINION_SETS.join(', ')}`);
 for (const [row, setting] of settings.entries()) {
   const cells = scores[row].map(
-    ({ f1, precision, recall }) => `${percent(f1)} (${percent(precision)}, ${percent(recall)})`,
+    ({ f1, precision, recall, exactness }) =>
+      `${percent(f1)} (${[precision, recall, exactness].map(percent).join(', ')})`,
   );
   console.log(`${cells.join('   ')}   ${JSON.stringify(setting)}`);
 }

@@ -31,6 +31,7 @@ export function scoreTargets(model: Model, set: string): { accuracy: number; mac
 /** F1 against the positive and negative targets. A hit overlaps one and has its label; each target is hit at most once. */
 export class OpinionScore {
   private hits = 0;
+  private exactHits = 0;
   private found = 0;
   private wanted = 0;
 
@@ -40,7 +41,10 @@ export class OpinionScore {
     this.wanted += left.size;
     for (const { start, end, label } of opinions) {
       const hit = [...left].find((target) => target.label === label && target.start < end && start < target.end);
-      if (hit && left.delete(hit)) this.hits++;
+      if (!hit) continue;
+      left.delete(hit);
+      this.hits++;
+      if (hit.start === start && hit.end === end) this.exactHits++;
     }
   }
 
@@ -50,6 +54,11 @@ export class OpinionScore {
 
   get recall(): number {
     return this.hits / this.wanted;
+  }
+
+  /** F1 gains from things that are too long. This share of the hits, which have just their target's words, does not. */
+  get exactness(): number {
+    return this.exactHits / this.hits;
   }
 
   get f1(): number {

@@ -15,11 +15,13 @@ import { classifyTargets, TargetJudge } from './targets.js';
 /** Chosen on development data by `models/build/opinion-thresholds.ts`. */
 export const THRESHOLDS = {
   /** With a target head, a thing has a token with at least these log odds of being one, */
-  thing: 0,
+  thing: -1.25,
   /** and takes in the neighbours that have at least these. */
-  neighbour: -0.5,
+  neighbour: -1.75,
   /** With none, a word whose score alone is further than this from 0 is a word of opinion, and no thing. */
   polarWord: 0.3,
+  /** A thing whose score is nearer to 0 than this is as much praised as blamed, and is left out. */
+  score: 0.2,
 };
 export type Thresholds = typeof THRESHOLDS;
 
@@ -30,6 +32,7 @@ export function findOpinions(predictor: Predictor, text: string, thresholds = TH
   const tokens = scan(text);
   const entries = predictor.overlay?.entriesIn(tokens) ?? [];
   const judge = new TargetJudge(predictor, tokens);
+  if (predictor.setsAside(judge.english)) return [];
   const things: Part[] = [];
   const add = (thing: Span): void => {
     things.push(toPart(text, placeOf(tokens, thing), judge.judge(thing)));
@@ -41,7 +44,7 @@ export function findOpinions(predictor: Predictor, text: string, thresholds = TH
   }
   const results = entries.length > 0 ? classifyTargets(predictor, text, things) : undefined;
   const judged = results?.map((result, index) => toPart(text, things[index], result)) ?? things;
-  return judged.filter(({ label }) => label !== 'neutral');
+  return judged.filter(({ label, score }) => label !== 'neutral' && Math.abs(score) >= thresholds.score);
 }
 
 function thingsByHead(tokens: Tokens, { first, end }: Span, reading: TargetReading, thresholds: Thresholds): Span[] {

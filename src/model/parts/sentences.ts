@@ -1,4 +1,5 @@
 import { sentencesOf } from '../../text/grammar/sentences.js';
+import { isEnglish } from '../../text/language/english.js';
 import { scan } from '../../text/tokens.js';
 import type { Predictor } from '../predictor.js';
 import { type Part, toResult } from '../result.js';
@@ -12,6 +13,6 @@ export function classifySentences(predictor: Predictor, text: string): Part[] {
   const entries = predictor.overlay?.entriesIn(tokens);
   if (entries?.length) ({ tokens, spans } = scanWithEntries(text, entries, places));
   return spans.map(({ first, end }, index) =>
-    toPart(text, places[index], toResult(predictor.score(tokens, first, end))),
+    toPart(text, places[index], toResult(predictor.score(tokens, first, end, isEnglish(tokens, first, end)))),
   );
 }

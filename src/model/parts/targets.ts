@@ -1,8 +1,9 @@
-import { VERDICT_LENGTH } from '../../base/labels.js';
+import { CLASS_COUNT, FOREIGN, VERDICT_LENGTH } from '../../base/labels.js';
 import { countWhile } from '../../base/search.js';
 import type { TargetReading } from '../../recipes/scorer.js';
 import { CONTRAST, clauseOf, JOINT } from '../../text/grammar/clauses.js';
 import { sentencesOf } from '../../text/grammar/sentences.js';
+import { isEnglish } from '../../text/language/english.js';
 import { MAX_SEGMENT_TOKENS, type Span, segmentsOf, tokensAt } from '../../text/segments.js';
 import { scan, type Tokens } from '../../text/tokens.js';
 import type { Predictor } from '../predictor.js';
@@ -12,7 +13,8 @@ import { scanWithEntries } from './places.js';
 /** A target head reads whole sentences together up to this many tokens: a tweet, or two sentences of a review. */
 const PASSAGE_TOKENS = 48;
 
-const probabilities = new Float64Array(VERDICT_LENGTH);
+const verdict = new Float64Array(VERDICT_LENGTH);
+const probabilities = verdict.subarray(0, CLASS_COUNT);
 
 export function classifyTargets(predictor: Predictor, text: string, places: readonly Place[]): Result[] {
   const written = scan(text);
@@ -31,9 +33,11 @@ export function classifyTargets(predictor: Predictor, text: string, places: read
 
 /** Judges the targets among a text's tokens. What is read for a target depends on that target alone. */
 export class TargetJudge {
+  /** A target is in the language of its whole text. */
+  readonly english: boolean;
   /** One that is longer than a segment counts as several. */
   readonly sentences: Span[] = [];
-  /** What the target head reads at a time; absent if the model has no head. */
+  /** What the target head reads at a time; absent if the model has no head, or sets the words aside. */
   private readonly passages?: Span[];
   private last?: Span & { reading?: TargetReading };
 
@@ -44,7 +48,8 @@ export class TargetJudge {
     for (const { first, end } of sentencesOf(tokens)) {
       for (const piece of segmentsOf(tokens, first, end)) this.sentences.push(piece);
     }
-    this.passages = predictor.scorer.readTargets && passagesOf(this.sentences);
+    this.english = isEnglish(tokens);
+    if (predictor.scorer.readTargets && !predictor.setsAside(this.english)) this.passages = passagesOf(this.sentences);
   }
 
   /** A target with no token is neutral. */
@@ -53,7 +58,8 @@ export class TargetJudge {
     const reading = this.read(target);
     if (!reading) return this.judgeClause(target);
     reading.judge(target.first, target.end, probabilities);
-    return toResult(probabilities);
+    verdict[FOREIGN] = this.english ? 0 : 1;
+    return toResult(verdict);
   }
 
   /** The target head's reading of the passage around some tokens, if it gives one. It lasts until the scorer's next call. */
@@ -79,7 +85,7 @@ export class TargetJudge {
 
   private score({ first, end }: Span): Result {
     this.last = undefined;
-    return toResult(this.predictor.score(this.tokens, first, end));
+    return toResult(this.predictor.score(this.tokens, first, end, this.english));
   }
 }
 

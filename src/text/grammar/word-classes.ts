@@ -31,7 +31,7 @@ const LISTS: [number, string][] = [
   [
     QUANTIFIER,
     `this that these those some any every each no another other such all both many much more most few less several
-    one two three four five ten first last next only own same whole`,
+    one two three four five ten first last next only own same whole plenty`,
   ],
   [
     SUBJECT,
@@ -56,7 +56,7 @@ const LISTS: [number, string][] = [
   [
     PREPOSITION,
     `of in on at to for from with w/ without by about as into onto over under after before during through between
-    around near than via per within against like`,
+    around near than via per within against like due`,
   ],
   [AND, 'and & or nor plus'],
   [BUT, 'but though although tho however yet whereas while except despite'],

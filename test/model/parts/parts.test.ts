@@ -129,6 +129,18 @@ describe.each(MODELS)('%s', async (name) => {
     expect(brief(plain.opinions(text))).toEqual(['screen: positive', 'battery: negative']);
   });
 
+  test('another language is told sentence by sentence, and a target is in the language of its text', () => {
+    const german = 'Das Bad war sehr sauber, die Lage war toll.';
+    const sentences = plain.classifySentences(`${german} The staff were lovely.`);
+    expect(sentences.map(({ english }) => english)).toEqual([false, true]);
+    const target = plain.classifyTarget(german, 4, 7);
+    expect(target.english).toBe(false);
+    if (plain.info.englishOnly) {
+      expect([sentences[0].label, target.label]).toEqual(['neutral', 'neutral']);
+      expect(plain.opinions(`${german} 😍`)).toEqual([]);
+    }
+  });
+
   test('the one who judges is not the thing', () => {
     expect(brief(plain.opinions('my husband loved the pasta'))).toEqual(['pasta: positive']);
   });
