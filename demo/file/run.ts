@@ -64,7 +64,10 @@ export class FileRun {
   private showRows({ block, shareDone }: FileReport & { kind: 'rows' }): void {
     this.tally.add(block);
     this.faults.push(...block.faults.slice(0, LISTED_FAULTS - this.faults.length));
-    for (const { text, finding } of block.kept) {
+    for (const {
+      text,
+      findings: [finding],
+    } of block.kept) {
       this.charts.add(finding);
       this.table.add(text, finding);
     }

@@ -2,7 +2,7 @@
 import { LABELS } from '../base/labels.js';
 import type { Block } from '../records/bytes/cutter.js';
 import { isBlank } from '../records/bytes/search.js';
-import { type Fault, faultAt } from '../records/faults.js';
+import { type Fault, faultAt, RecordFault } from '../records/faults.js';
 import { isJson, type Layout } from '../records/layout/layout.js';
 import { type Row, RowReader } from '../records/rows.js';
 import { JsonWriter } from '../records/write/json.js';
@@ -10,11 +10,21 @@ import type { Output } from '../records/write/output.js';
 import { TableWriter } from '../records/write/table.js';
 import { TextWriter } from '../records/write/text.js';
 import type { Field, Finding, RowWriter } from '../records/write/writer.js';
+import { isEnglish } from '../text/language/english.js';
 import { describeOverlong, MAX_TEXT_LENGTH } from '../text/limits.js';
+import { scan } from '../text/tokens.js';
+
+/** A row is written once for each finding, so a book's sentences would take the square of its size. */
+const MOST_BYTES_FOR_ROW = 64 * 2 ** 20;
+const LONGEST_GROUP_NAME = 300;
 
 /** What a command makes of texts. It sees only the rows that have one. */
 export interface Annotator<Found extends Partial<Finding> = Partial<Finding>> {
   fields: Field[];
+  /** Whether rows in other languages go unread, and so are counted apart. */
+  englishOnly?: boolean;
+  /** Whether a row with no finding is left out. Otherwise it is written once, with the fields empty. */
+  writesOnlyFindings?: boolean;
   /** Is shown a block's rows before `find` is, for work that is quicker in bulk. */
   prepare?(rows: Row[]): void;
   /** Each finding becomes a row of output. `index` is the row's place among those of `prepare`. */
@@ -33,10 +43,16 @@ export interface Job {
   keepsFindings?: boolean;
 }
 
-/** A finding, and the message or phrase that it is about. */
+/** What a summary needs of a row that has a text. */
 export interface Kept {
+  line: number;
+  /** Its message or phrase. */
   text: string;
-  finding: Finding;
+  findings: Finding[];
+  isForeign: boolean;
+  /** Its cells in the layout's columns of these names. */
+  group?: string;
+  time?: string;
 }
 
 export interface AnnotatedBlock {
@@ -45,6 +61,9 @@ export interface AnnotatedBlock {
   /** The records that were read, and how many of them have no text. */
   rowCount: number;
   emptyCount: number;
+  /** The rows that are not in English, whose findings are not counted, and the others that have no finding. */
+  foreignCount: number;
+  lackingCount: number;
   /** The rows of a table that were passed over for being blank. */
   blankCount: number;
   /** The cells that got the guard against formulas. */
@@ -61,7 +80,7 @@ export interface AnnotatedBlock {
   milliseconds: number;
 }
 
-type Counted = Pick<AnnotatedBlock, 'rowCount' | 'emptyCount' | 'counts' | 'faults' | 'overlong' | 'kept'>;
+type Counted = Omit<AnnotatedBlock, 'bytes' | 'blankCount' | 'guardedCount' | 'bytesRead' | 'milliseconds'>;
 
 export class BlockAnnotator {
   private readonly reader: RowReader;
@@ -81,7 +100,16 @@ export class BlockAnnotator {
     const started = performance.now();
     const { rows, faults } = this.reader.read(block);
     const { out, cellWriter } = this.writer;
-    const done: Counted = { rowCount: 0, emptyCount: 0, counts: LABELS.map(() => 0), faults, overlong: [], kept: [] };
+    const done: Counted = {
+      rowCount: 0,
+      emptyCount: 0,
+      foreignCount: 0,
+      lackingCount: 0,
+      counts: LABELS.map(() => 0),
+      faults,
+      overlong: [],
+      kept: [],
+    };
     [out.length, cellWriter.guardedCount] = [0, 0];
     this.writeRows(rows, done);
     faults.sort((one, other) => one.line - other.line);
@@ -105,7 +133,7 @@ export class BlockAnnotator {
       if (row.line > lastLine) return;
       const { length } = this.writer.out;
       try {
-        if (row === withText[next]) for (const finding of annotator.find(row, next++)) this.write(row, finding, done);
+        if (row === withText[next]) this.take(row, annotator.find(row, next++), done);
         else this.writeBare(row, done);
         done.rowCount++;
       } catch (error) {
@@ -116,20 +144,46 @@ export class BlockAnnotator {
     }
   }
 
-  private write(row: Row, finding: Partial<Finding>, { counts, kept }: Counted): void {
+  private take(row: Row, findings: Partial<Finding>[], done: Counted): void {
+    this.write(row, findings);
+    const isForeign = this.annotator.englishOnly === true && !isInEnglish(row, findings);
+    if (isForeign) done.foreignCount++;
+    else if (findings.length === 0) done.lackingCount++;
+    else for (const { label } of findings) if (label) done.counts[LABELS.indexOf(label)]++;
+    if (!this.job.keepsFindings) return;
+    const { group, time } = this.job.layout;
+    done.kept.push({
+      line: row.line,
+      text: row.text.slice(row.phrase?.start, row.phrase?.end),
+      findings: findings as Finding[],
+      isForeign,
+      group: group && this.reader.valueAt(row, group.path).trim().slice(0, LONGEST_GROUP_NAME),
+      time: time && this.reader.valueAt(row, time.path),
+    });
+  }
+
+  private write(row: Row, findings: Partial<Finding>[]): void {
     const { annotator, writer, job } = this;
-    if (annotator.display && job.output.format === 'text') writer.out.write(`${annotator.display(finding, row)}\n`);
-    else writer.write(row, finding);
-    if (finding.label) counts[LABELS.indexOf(finding.label)]++;
-    if (job.keepsFindings)
-      kept.push({ text: row.text.slice(row.phrase?.start, row.phrase?.end), finding: finding as Finding });
+    if (findings.length * (row.end - row.start) > MOST_BYTES_FOR_ROW)
+      throw new RecordFault(
+        `a copy of the row for each of its ${findings.length} parts would pass the limit of 64 MiB`,
+      );
+    if (findings.length === 0 && !annotator.writesOnlyFindings) writer.write(row);
+    for (const finding of findings) {
+      if (annotator.display && job.output.format === 'text') writer.out.write(`${annotator.display(finding, row)}\n`);
+      else writer.write(row, finding);
+    }
   }
 
   private writeBare(row: Row, done: Counted): void {
-    this.writer.write(row);
+    if (!this.annotator.writesOnlyFindings) this.writer.write(row);
     if (isOverlong(row)) done.overlong.push({ line: row.line, message: describeOverlong(row.text) });
     else done.emptyCount++;
   }
+}
+
+function isInEnglish(row: Row, findings: Partial<Finding>[]): boolean {
+  return findings.length > 0 ? findings.some(({ english }) => english) : isEnglish(scan(row.text));
 }
 
 /** The limit is in characters, of which there may be fewer than bytes. */

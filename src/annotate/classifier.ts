@@ -11,6 +11,7 @@ export function classifier(model: Model): Annotator<Result> {
   let verdicts = new Float64Array();
   return {
     fields: CLASSIFY_FIELDS,
+    englishOnly: model.info.englishOnly,
     prepare(rows) {
       if (rows.length === 0 || rows[0].phrase) return;
       const starts = new Int32Array(rows.map(({ textStart }) => textStart));

@@ -1,5 +1,6 @@
 import type { Annotator } from '../annotate/annotate.js';
 import { CLASSIFY_FIELDS, classifier } from '../annotate/classifier.js';
+import { type PartsName, partsAnnotator } from '../annotate/parts.js';
 import { loadTagger, type TaggerOptions } from '../model/load-tagger.js';
 import type { Model } from '../model/model.js';
 import type { Explanation } from '../model/result.js';
@@ -9,6 +10,7 @@ import type { TaggedToken } from '../tagger/text-tagger.js';
 /** Names an annotator as plain data, so that each thread can make its own. */
 export type AnnotatorName =
   | { command: 'classify' }
+  | PartsName
   | { command: 'explain'; isColoured: boolean }
   | ({ command: 'tag'; tagger: Uint8Array } & TaggerOptions);
 
@@ -23,8 +25,10 @@ export async function createAnnotator(name: AnnotatorName, loadModel: () => Prom
   }
   const model = await loadModel();
   if (name.command === 'classify') return classifier(model);
+  if (name.command !== 'explain') return partsAnnotator(model, name);
   return {
     fields: [...CLASSIFY_FIELDS, 'tokens'],
+    englishOnly: model.info.englishOnly,
     find: ({ text }) => [model.explain(text)],
     display: (explanation, { text }) => explanationLine(text, explanation as Explanation, name.isColoured),
   };

@@ -6,6 +6,7 @@ import { BAD_DATA, BAD_USAGE, beQuiet, complain } from './io/messages.js';
 
 const COMMANDS: Record<string, () => Promise<{ command(): Command }>> = {
   classify: () => import('./commands/classify.js'),
+  opinions: () => import('./commands/opinions.js'),
   explain: () => import('./commands/explain.js'),
   tag: () => import('./commands/tag.js'),
   train: () => import('./commands/train.js'),

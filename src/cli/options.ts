@@ -24,6 +24,7 @@ export interface InputFlags {
 export interface LabelFlags {
   labelColumn?: string;
   labels?: string;
+  targets?: boolean;
 }
 
 export interface RowFlags extends InputFlags {

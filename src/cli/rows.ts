@@ -8,6 +8,7 @@ import { formatOfName } from '../records/layout/layout.js';
 import { counted } from '../report/numbers.js';
 import { Tally } from '../report/summary.js';
 import { escapeControls } from '../report/terminal.js';
+import type { Unit } from '../report/units.js';
 import { type AnnotatorName, createAnnotator } from './annotators.js';
 import { type Input, openInput, reportBadRecord } from './io/input.js';
 import { inputPaths, statInput } from './io/input-paths.js';
@@ -20,8 +21,9 @@ import type { Workers } from './share.js';
 export interface RowCommand {
   annotator: AnnotatorName;
   model?: Model;
-  /** Is given every finding, in order, to sum them up. */
-  onFindings?(kept: Kept[]): void;
+  unit?: Unit;
+  /** Is given every row that has a text, in order, to sum them up. */
+  onRows?(kept: Kept[]): void;
 }
 
 /** Checks the files and flags that a command was given, and returns the paths to read. */
@@ -77,7 +79,7 @@ async function* takingTurns<T>(items: AsyncIterable<T>): AsyncGenerator<T> {
 }
 
 class RowRun {
-  readonly tally = new Tally();
+  readonly tally: Tally;
   private file?: OutputFile;
   private bytesDone = 0;
 
@@ -87,7 +89,9 @@ class RowRun {
     private readonly annotator: Annotator,
     private readonly sink: Sink,
     private readonly bytesInAll?: number,
-  ) {}
+  ) {
+    this.tally = new Tally(command.unit);
+  }
 
   async read(input: Input, others?: Workers): Promise<void> {
     const { layout, blocks } = input;
@@ -96,14 +100,14 @@ class RowRun {
       this.file = await this.begin(input);
     }
     const { file, command, flags } = this;
-    const job: Job = { layout, output: file.output, skipBad: flags.skipBad, keepsFindings: !!command.onFindings };
+    const job: Job = { layout, output: file.output, skipBad: flags.skipBad, keepsFindings: !!command.onRows };
     const here = new BlockAnnotator(job, this.annotator);
     const take = async (block: AnnotatedBlock): Promise<void> => {
       await file.add(block.bytes);
       for (const fault of block.overlong) complain(`${describeFault(layout.name, fault)}; the row has no result`);
       for (const fault of block.faults) reportBadRecord(describeFault(layout.name, fault), flags);
       this.tally.add(block);
-      command.onFindings?.(block.kept);
+      command.onRows?.(block.kept);
       blocks.finish(block);
       const bytesDone = this.bytesDone + input.bytesRead() * blocks.shareFinished;
       showProgress(counted(this.tally.rowCount, 'row'), this.bytesInAll && bytesDone / this.bytesInAll);

@@ -4,7 +4,7 @@ import { Blocks } from './blocks.js';
 import { CARRIAGE_RETURN, LAST_ASCII, NEWLINE } from './bytes/ascii.js';
 import { type Chunks, Lookahead } from './bytes/chunks.js';
 import { checkUtf8, isOtherThanUtf8, toUtf8 } from './bytes/decode.js';
-import { chooseLabel, chooseText, findColumns } from './layout/columns.js';
+import { chooseGroup, chooseLabel, chooseText, chooseTime, findColumns } from './layout/columns.js';
 import { jsonShape, startsAsJson } from './layout/json.js';
 import {
   ChoiceError,
@@ -26,7 +26,8 @@ const HEAD_BYTES = 2 ** 16;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const QUOTED_CELL = /(?<=^|[,;|\t\r\n])"[^"]*"(?=$|[,;|\t\r\n])/g;
 const UNMARKED_UTF16 = /^\0?(?:[^\0]\0){2}[^\0]/;
-const OWN_RESULTS = /^\s*(?:positive|neutral|negative)(?:\t-?\d\.\d{4}){4}\t(?:(?:true|false)\t)?/;
+const OWN_RESULTS =
+  /^\s*(?:[^\t\n]+\t\d+\t\d+\t)?(?:positive|neutral|negative)(?:\t-?\d\.\d{4}){4}\t(?:(?:true|false)\t)?/;
 
 export interface Records {
   layout: Layout;
@@ -147,7 +148,12 @@ function layoutOf({ dialect, columns, sample = [] }: Shape, options: ReadOptions
       `${name}: these are plain lines, with no labels; use a table or JSON with text and label columns`,
     );
   }
-  if (labelled) layout.label = chooseLabel(name, columns, options.labelColumn);
+  if (options.groupBy !== undefined) layout.group = chooseGroup(name, columns, options.groupBy);
+  if (options.timeColumn !== undefined) layout.time = chooseTime(name, columns, options.timeColumn);
+  const [from, to, spelling] = ['from', 'to', 'target'].map((key) => findColumns(columns, key)[0]?.path);
+  if (options.targets && from && to && spelling) layout.target = { from, to, spelling };
+  const others = columns.filter(({ path }) => path !== layout.target?.spelling);
+  if (labelled) layout.label = chooseLabel(name, others, options.labelColumn);
   if (!phrases) return layout;
   const [start, end] = ['start', 'end'].map((key) => findColumns(columns, key)[0]?.path);
   if (!start || !end) throw new DataError(`${name}: --phrases needs the columns "start" and "end"`);

@@ -27,6 +27,17 @@ export function phraseOf(text: string, firstWord: string, lastWord: string): Phr
   );
 }
 
+/** A target's offsets are UTF-16 indices, and `to` is exclusive. Its spelling proves that they were counted so. */
+export function targetOf(text: string, from: string, to: string, spelling: string): Phrase {
+  const [start, end] = [positionOf(from), positionOf(to)];
+  const isInText = start < end && end <= text.length;
+  if (isInText && text.slice(start, end).trim() === spelling.trim()) return { start, end };
+  const found = isInText ? quoted(text.slice(start, end)) : 'no part of the text';
+  throw new RecordFault(
+    `from ${quoted(from)} and to ${quoted(to)} mark ${found}, not the target ${quoted(spelling)}; --no-targets scores whole messages`,
+  );
+}
+
 function positionOf(cell: string): number {
   return /^\s*\d+(?:\.0+)?\s*$/.test(cell) ? Number(cell) : Number.NaN;
 }

@@ -9,7 +9,7 @@ import { type Fault, faultAt, quoted, RecordFault } from './faults.js';
 import { MemberReader } from './json/members.js';
 import { nextValue, valueEnd } from './json/spans.js';
 import { type Dialect, isJson, type Layout, OVERSIZE, type Path } from './layout/layout.js';
-import { type Phrase, phraseOf } from './phrases.js';
+import { type Phrase, phraseOf, targetOf } from './phrases.js';
 
 /** One record, as ranges of its reader's bytes. It lasts until the reader's next block. */
 export class Row {
@@ -20,6 +20,7 @@ export class Row {
   /** The message, with no escapes; empty if the record has none. */
   textStart = 0;
   textEnd = 0;
+  /** Its phrase or its target. */
   phrase?: Phrase = undefined;
 
   constructor(
@@ -49,7 +50,7 @@ export class RowReader {
   private rows: Row[] = [];
   private faults: Fault[] = [];
 
-  constructor(readonly layout: Dialect & Pick<Layout, 'text' | 'phrase'>) {
+  constructor(readonly layout: Dialect & Pick<Layout, 'text' | 'phrase' | 'target'>) {
     this.hasGuards = layout.format === 'csv' || layout.format === 'tsv' || layout.oldResults !== undefined;
     this.isJson = isJson(layout.format);
   }
@@ -185,11 +186,14 @@ export class RowReader {
   }
 
   private keep(row: Row): void {
-    const { phrase } = this.layout;
+    const { phrase, target } = this.layout;
     row.endCell = this.cells.count;
     if (!this.findText(row, false) && this.isJson) this.findText(row, true);
     if (phrase && !isBlank(this.source, row.textStart, row.textEnd)) {
       row.phrase = phraseOf(row.text, this.valueAt(row, phrase.start), this.valueAt(row, phrase.end));
+    } else if (target && !isBlank(this.source, row.textStart, row.textEnd)) {
+      const [from, to, spelling] = [target.from, target.to, target.spelling].map((path) => this.valueAt(row, path));
+      row.phrase = targetOf(row.text, from, to, spelling);
     }
     this.rows.push(row);
   }

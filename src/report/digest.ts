@@ -1,7 +1,8 @@
 import type { Kept } from '../annotate/annotate.js';
 import { LABELS, type Label } from '../base/labels.js';
 import { Random } from '../base/random.js';
-import type { Result } from '../model/result.js';
+import type { Part } from '../model/result.js';
+import { MESSAGES } from './units.js';
 
 const SAMPLE_SIZE = 2000;
 const STRONGEST_COUNT = 8;
@@ -11,7 +12,8 @@ const SEED = 1;
 
 export interface Scored {
   text: string;
-  result: Result;
+  /** A mention's has its place in the text. */
+  result: Part;
 }
 
 /** Keeps, in bounded memory, what a report needs of any number of messages. */
@@ -23,22 +25,29 @@ export class Digest {
   private seen = 0;
   private readonly random = new Random(SEED);
 
-  add(kept: Kept[]): void {
-    for (const { text, finding } of kept) {
-      const place = this.seen < SAMPLE_SIZE ? this.seen : this.random.below(this.seen + 1);
-      this.seen++;
-      // A slice keeps its whole block in memory; a clone does not.
-      if (place < SAMPLE_SIZE) this.sample[place] = structuredClone(text.slice(0, SAMPLED_LENGTH));
-      this.rank(text, finding);
+  constructor(private readonly unit = MESSAGES) {}
+
+  add(rows: Kept[]): void {
+    for (const { text, findings, isForeign } of rows) {
+      if (isForeign) continue;
+      for (const finding of findings) this.take(this.unit.noun === 'sentence' ? finding.text : text, finding);
     }
   }
 
-  private rank(text: string, result: Result): void {
+  private take(text: string, result: Part): void {
+    const place = this.seen < SAMPLE_SIZE ? this.seen : this.random.below(this.seen + 1);
+    this.seen++;
+    // A slice keeps its whole block in memory; a clone does not.
+    if (place < SAMPLE_SIZE) this.sample[place] = structuredClone(text.slice(0, SAMPLED_LENGTH));
+    this.rank(text, result);
+  }
+
+  private rank(text: string, result: Part): void {
     const ranked = this.strongest[result.label];
-    const strength = (other: Result): number => other.probabilities[result.label];
+    const strength = (other: Part): number => other.probabilities[result.label];
     if (ranked.length === STRONGEST_COUNT && strength(result) <= strength(ranked[STRONGEST_COUNT - 1].result)) return;
     if (ranked.some((other) => wordingOf(other.text) === wordingOf(text))) return;
-    ranked.push({ text: structuredClone(text), result });
+    ranked.push(structuredClone({ text, result }));
     ranked.sort((one, other) => strength(other.result) - strength(one.result));
     ranked.splice(STRONGEST_COUNT);
   }

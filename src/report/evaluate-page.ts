@@ -20,12 +20,13 @@ export function evaluatePage(
   evaluation: Evaluation,
   model: Model,
   examples: PlacedExample[],
+  areTargets = false,
 ): string {
   const subtitle = [`${counted(evaluation.count, 'example')}, read by ${modelName}`, ...leftOut].join('; ');
   return page(
     `Evaluation on ${subject}`,
     subtitle,
-    html`${scoreSections(evaluation)}${mistakesSection(model, examples)}`,
+    html`${scoreSections(evaluation)}${mistakesSection(model, examples, areTargets)}`,
   );
 }
 
@@ -71,8 +72,8 @@ function confusionMatrix({ confusion, classes }: Metrics): Html {
 <tbody>${rows}</tbody></table>`;
 }
 
-function mistakesSection(model: Model, examples: PlacedExample[]): Html {
-  const probabilities = predictExamples(model, examples);
+function mistakesSection(model: Model, examples: PlacedExample[], areTargets: boolean): Html {
+  const probabilities = predictExamples(model, examples, areTargets);
   const predictions = examples.map((example, index) => {
     const at = CLASS_COUNT * index;
     const predicted = likeliest(probabilities, at);
@@ -89,8 +90,8 @@ function mistakesSection(model: Model, examples: PlacedExample[]): Html {
     .filter(({ mistakes }) => mistakes.length > 0)
     .sort((one, other) => other.mistakes.length - one.mistakes.length)
     .map(({ gold, label, mistakes }) => {
-      const items = mostConfident(mistakes).map(
-        ({ example, confidence }) => html`<li>${exampleText(model, example)}
+      const items = mostConfident(mistakes, areTargets).map(
+        ({ example, confidence }) => html`<li>${exampleText(model, example, areTargets)}
 <small>${points(confidence)}% ${label} · ${example.file.replace(/.*[\\/]/, '')}:${example.line}</small></li>`,
       );
       return html`<div><h3><span class="label ${gold}">${gold}</span>, but called <span class="label ${label}">${label}</span>
@@ -98,26 +99,29 @@ function mistakesSection(model: Model, examples: PlacedExample[]): Html {
     });
   const body =
     lists.length > 0
-      ? html`<p class="note">${HIGHLIGHT_KEY}</p><div class="columns">${lists}</div>`
+      ? html`<p class="note">${areTargets && examples[0].start !== undefined ? 'The target is underlined.' : HIGHLIGHT_KEY}</p><div class="columns">${lists}</div>`
       : html`<p>There are none.</p>`;
   return html`<section><h2>The most confident mistakes of each kind</h2>${body}</section>`;
 }
 
 /** A retweet, or a copy with another link or name, is a repeat. */
-function mostConfident<T extends { example: PlacedExample; confidence: number }>(mistakes: T[]): T[] {
+function mostConfident<T extends { example: PlacedExample; confidence: number }>(
+  mistakes: T[],
+  areTargets: boolean,
+): T[] {
   const distinct = new Map<string, T>();
   for (const mistake of mistakes.toSorted((one, other) => other.confidence - one.confidence)) {
     const { text, start, end } = mistake.example;
-    const key = wordingOf(text.slice(start, end));
+    const key = wordingOf(areTargets ? text : text.slice(start, end));
     if (!distinct.has(key) && distinct.set(key, mistake).size === LISTED_MISTAKES) break;
   }
   return [...distinct.values()];
 }
 
-/** A phrase is underlined in its message, and its words are weighed as a message of their own. */
-function exampleText(model: Model, { text, start, end }: PlacedExample): Html {
+/** A phrase or a target is underlined in its message. A phrase's words are weighed as a message of their own. */
+function exampleText(model: Model, { text, start, end }: PlacedExample, areTargets: boolean): Html {
   const scored = text.slice(start, end);
-  const marked = highlighted(scored, model.explain(scored));
+  const marked = areTargets && start !== undefined ? html`${scored}` : highlighted(scored, model.explain(scored));
   return start === undefined
     ? marked
     : html`<span class="message">${text.slice(0, start)}<u>${marked}</u>${text.slice(end)}</span>`;

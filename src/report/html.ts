@@ -1,4 +1,6 @@
+import type { Label } from '../base/labels.js';
 import type { Explanation } from '../model/result.js';
+import type { Quote } from './findings/quotes.js';
 import { highlight } from './highlight.js';
 import { signed } from './numbers.js';
 import { PAGE_STYLE } from './page-style.js';
@@ -66,6 +68,10 @@ export function highlighted(text: string, { tokens }: Explanation): Html {
     return html`<mark class="${side}" style="--strength:${Math.abs(strength).toFixed(2)}" title="${signed(weight)}">${piece}</mark>`;
   });
   return html`<span class="message" dir="auto">${pieces}${length < text.length ? ' …' : ''}</span>`;
+}
+
+export function quotation({ before, part, after }: Quote, label: Label): Html {
+  return html`<span class="message" dir="auto">${before}<mark class="${label}">${part}</mark>${after}</span>`;
 }
 
 /** A table whose first column names its rows. */

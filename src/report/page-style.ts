@@ -45,7 +45,32 @@ mark { padding: 0 .1em; border-radius: 3px; color: inherit;
   background: rgb(var(--tone) / calc(.12 + var(--strength, .6) * .38)); }
 svg { display: block; width: 100%; max-width: 26rem; margin: auto; }
 svg text { fill: var(--faint); font-size: 12px; }
+h4 { margin: .5rem 0; font-size: .95rem; }
+.thing > div:first-child { display: flex; justify-content: space-between; gap: 1rem; }
+.thing bdi, h3 bdi, h2 { overflow-wrap: anywhere; }
+.thing span:not(.message) { white-space: nowrap; }
+.thing small { display: inline; font-size: inherit; }
+.thing .bar { height: .4rem; margin: .2rem 0 .4rem; }
+blockquote { margin: .3rem 0 0; padding-left: .6rem; border-left: 2px solid var(--line); color: var(--faint); font-size: .87rem; }
+blockquote mark { color: var(--ink); }
+.group > h3 { margin-top: 1.5rem; font-size: 1.05rem; }
+.slices tbody th { width: 40%; font-weight: 500; overflow-wrap: anywhere; }
+.slices .shares { height: .5rem; margin: .2rem 0; gap: 0; border-radius: 2px; }
+.slices td { white-space: nowrap; }
+.slices small { display: block; color: var(--faint); }
+summary { margin-top: .5rem; color: var(--faint); cursor: pointer; }
+.chart { padding: 0 1rem 0 2.6rem; }
+.chart svg { max-width: none; overflow: visible; }
+.chart g { stroke: rgb(var(--tone)); fill: rgb(var(--tone)); stroke-width: 2; }
+.chart circle { stroke: none; }
+.chart .grid { stroke: var(--line); }
+.chart .interval { stroke-width: 7; opacity: .2; }
+.chart .volume { fill: rgb(var(--neutral) / .45); }
+.chart .period { fill: transparent; }
+.chart .period:hover { fill: rgb(var(--neutral) / .15); }
 @media (max-width: 34rem) {
+  .chart .minor { display: none; }
+  .chart .interval { stroke-width: 4; }
   body { padding: 1rem .5rem; }
   section { padding: .75rem .6rem; }
   .figures { column-gap: 1.5rem; }
@@ -56,7 +81,8 @@ svg text { fill: var(--faint); font-size: 12px; }
 @media print {
   body { padding: 0; background: none; }
   section { overflow: visible; }
-  li, table, svg, .figures { break-inside: avoid; }
-  h2, h3, .note { break-after: avoid; }
+  li, table:not(.slices), tr, svg, .figures, .whole, .group { break-inside: avoid; }
+  h2, h3, h4, .note { break-after: avoid; }
+  details:not([open]) { display: none; }
 }
 `;

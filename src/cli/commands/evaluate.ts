@@ -32,14 +32,15 @@ export function command(): Command {
   const command = new Command('evaluate')
     .summary('score a model on labelled texts, or cross-validate a recipe')
     .description(
-      'Score a model on labelled messages or phrases, or a tagger on .conll files. --folds cross-validates.',
+      'Score a model on labelled messages, phrases or targets, or a tagger on .conll files. --folds cross-validates.',
     );
   withModelOptions(command).addOption(
     new Option('--folds <count>', 'train and score this many models; takes the training options')
       .argParser(wholeNumber(2))
       .conflicts(['model', 'exportFeatures']),
   );
-  withScoreOptions(withQuietOption(withLabelledInputOptions(command)))
+  withLabelledInputOptions(command).option('--no-targets', 'the columns from, to and target do not mark a target');
+  withScoreOptions(withQuietOption(command))
     .option('--report <file.html>', 'also write a page with plots and the worst mistakes')
     .option('--export-features <file>', "also write the examples' features as a LIBSVM data file");
   return example(
@@ -56,7 +57,7 @@ const CONLL_NAME = /\.conll(\.gz)?$/i;
 
 async function evaluate(files: string[], flags: EvaluateFlags): Promise<void> {
   const paths = checkTrainingPaths(files, flags, 'scores');
-  if (flags.folds !== undefined) return crossValidate(paths, flags);
+  if (flags.folds !== undefined) return crossValidate(paths, { ...flags, targets: false });
   const trainingFlags = [...TRAINER_FLAGS.filter((name) => name !== 'seed'), 'from'];
   refuseFlags(flags, trainingFlags, 'is for training, so it needs --folds; --model names a model to score');
   const isTagging = flags.model === 'tagger' || paths.every((path) => CONLL_NAME.test(path));
@@ -69,8 +70,11 @@ function tablesOf(evaluation: training.Evaluation): string[] {
 
 async function scoreModel(paths: string[], flags: EvaluateFlags): Promise<void> {
   const model = await loadModel(flags);
-  const { examples, leftOut } = await readExamples(paths, flags);
-  const evaluation = training.evaluate(model, examples, { seed: flags.seed });
+  const targets = flags.targets && !flags.phrases;
+  const { examples, leftOut } = await readExamples(paths, { ...flags, targets });
+  if (targets && examples.some(({ start }) => start !== undefined))
+    refuseFlags(flags, ['exportFeatures'], 'does not go with targets; --no-targets reads whole messages');
+  const evaluation = training.evaluate(model, examples, { seed: flags.seed, targets });
   if (flags.exportFeatures !== undefined)
     await writeWhole(flags.exportFeatures, await training.exportFeatures(model, examples));
   if (flags.report !== undefined)
@@ -81,6 +85,7 @@ async function scoreModel(paths: string[], flags: EvaluateFlags): Promise<void> 
         evaluation,
         model,
         examples,
+        targets,
       ),
     );
   await printResult(flags, evaluation, tablesOf(evaluation));

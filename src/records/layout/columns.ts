@@ -5,7 +5,7 @@ import { ChoiceError, type Column } from './layout.js';
 /** What a column is for, and how it is found when the user does not name it. */
 interface Role {
   what: string;
-  option: 'column' | 'labelColumn';
+  option: 'column' | 'labelColumn' | 'groupBy' | 'timeColumn';
   flag: string;
   /** Names that settle the matter, best first. */
   plain: string[];
@@ -28,6 +28,9 @@ const LABEL: Role = {
   plain: ['label'],
   likely: ['sentiment', 'polarity', 'class', 'target', 'gold', 'labels'],
 };
+
+const GROUP: Role = { what: 'group', option: 'groupBy', flag: '--group-by', plain: [], likely: [] };
+const TIME: Role = { what: 'time', option: 'timeColumn', flag: '--time-column', plain: [], likely: [] };
 
 /** The objects in which exports keep a record's own fields. Any other is about something else: a user, a link, a reply. */
 const OWN_PARTS = /^((data|tweet|post|record|value|commit|object|payload|source|message|comment|review)\.)*[^.]*$/;
@@ -129,6 +132,14 @@ export function chooseLabel(file: string, columns: Column[], given?: string): Co
   const isOurs = count(/^(predicted)*ppositive$/) >= count(/^(predicted)*sentiment$/);
   const choosable = columns.filter(({ name }) => !isOurs || nameKey(name) !== 'sentiment');
   return choose(file, columns, LABEL, given, choosable);
+}
+
+export function chooseGroup(file: string, columns: Column[], given: string): Column {
+  return choose(file, columns, GROUP, given);
+}
+
+export function chooseTime(file: string, columns: Column[], given: string): Column {
+  return choose(file, columns, TIME, given);
 }
 
 /** A header's names as keys: a table may repeat a name or leave one out, and an object may not. */

@@ -45,8 +45,13 @@ export interface Layout extends Dialect {
   /** Where the text is; the first that has a value counts. */
   text: Column[];
   label?: Column;
+  /** What a summary is divided by. */
+  group?: Column;
+  time?: Column;
   /** Where a phrase's first and last word positions are. */
   phrase?: { start: Path; end: Path };
+  /** Where a target's offsets and its spelling are. */
+  target?: { from: Path; to: Path; spelling: Path };
   /** Whether Excel would write it so: a workbook, a byte order mark or an encoding other than UTF-8. */
   isFromExcel: boolean;
   hasDecimalCommas: boolean;
@@ -71,6 +76,10 @@ export interface ReadOptions {
   labelColumn?: string;
   /** Whether `start` and `end` mark a phrase. */
   phrases?: boolean;
+  /** Whether the columns `from`, `to` and `target`, if the file has all three, mark a target. */
+  targets?: boolean;
+  groupBy?: string;
+  timeColumn?: string;
   /** Is told what there is to choose from as soon as that is known, even if the file then cannot be read. */
   onChoices?(option: 'sheet' | 'records' | 'column', choices: Choice[]): void;
 }

@@ -34,6 +34,10 @@ export class JsonWriter extends RowWriter {
     if (!this.isInArray) out.push(NEWLINE);
   }
 
+  string(text: string): void {
+    this.out.write(JSON.stringify(text));
+  }
+
   private writeCells({ source, firstCell }: Row): void {
     const { out, cellPrefixes } = this;
     const { cells } = this.reader;

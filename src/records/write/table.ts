@@ -22,6 +22,7 @@ export class TableWriter extends RowWriter {
   /** A TSV's rows are copied, since some readers of TSV know quotes and some do not. */
   private readonly copiesRows = this.hasSameColumns && this.layout.format === 'tsv' && this.output.format === 'tsv';
   private readonly isSheet = this.output.format === 'xlsx';
+  private readonly spelling = new ByteBuffer();
 
   write(row: Row, finding?: Partial<Finding>): void {
     const { out } = this;
@@ -31,6 +32,13 @@ export class TableWriter extends RowWriter {
     this.writeFields(this.prefixes, finding);
     if (this.isSheet && out.length - start > LONGEST_CELL) checkSheetRow(out.content.subarray(start));
     out.push(this.output.newline);
+  }
+
+  string(text: string): void {
+    const { spelling } = this;
+    spelling.length = 0;
+    spelling.write(text);
+    this.cellWriter.write(spelling, 0, spelling.length, LITERAL, this.isSheet);
   }
 
   private copyRow({ source, start, end, firstCell, endCell }: Row): void {

@@ -22,4 +22,10 @@ export class TextWriter extends RowWriter {
     }
     out.push(NEWLINE);
   }
+
+  string(text: string): void {
+    const spelling = ByteBuffer.of(text.replace(/[\t\r\n]+/g, ' '));
+    this.cellWriter.guard(spelling, 0, spelling.length, true);
+    this.out.add(spelling);
+  }
 }

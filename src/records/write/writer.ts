@@ -1,21 +1,24 @@
-import type { Result, WeightedToken } from '../../model/result.js';
+import type { Part, WeightedToken } from '../../model/result.js';
 import type { TaggedToken } from '../../tagger/text-tagger.js';
 import { COMMA, DOT } from '../bytes/ascii.js';
 import { ByteBuffer } from '../bytes/byte-buffer.js';
 import { isJson } from '../layout/layout.js';
 import type { Row, RowReader } from '../rows.js';
 import { CellWriter } from './cells.js';
-import { writeNumber } from './numbers.js';
+import { writeNumber, writeWhole } from './numbers.js';
 import type { Output } from './output.js';
 import { writeTokenList } from './tokens.js';
 
 /** The results in one row of output. A command fills in what its fields show. */
-export interface Finding extends Result {
+export interface Finding extends Part {
   tokens: (TaggedToken | WeightedToken)[];
 }
 
 /** How each column that a command can add is written. */
 const FIELDS = {
+  part: (writer, { text }) => writer.string(text),
+  part_start: (writer, { start }) => writeWhole(writer.out, start),
+  part_end: (writer, { end }) => writeWhole(writer.out, end),
   sentiment: (writer, { label }) => writer.word(label),
   score: (writer, { score }) => writer.decimal(score),
   p_positive: (writer, { probabilities }) => writer.decimal(probabilities.positive),
@@ -49,6 +52,9 @@ export abstract class RowWriter {
 
   /** With no finding, the fields are left empty. @throws RecordFault, perhaps with a part of the row written. */
   abstract write(row: Row, finding?: Partial<Finding>): void;
+
+  /** A user's text. */
+  abstract string(text: string): void;
 
   /** One of a few words, none of which needs quotes in a table. */
   word(word: string): void {

@@ -2,7 +2,7 @@ import { describeType } from '../../base/errors.js';
 import { CLASS_COUNT, type Example, FOREIGN, LABELS, likeliest, VERDICT_LENGTH } from '../../base/labels.js';
 import { Model } from '../../model/model.js';
 import { checkExamples, isPhrase, labelsOf } from '../examples.js';
-import { checkOptions, DEFAULT_SEED, integerFrom, SEED } from '../option-rules.js';
+import { checkOptions, DEFAULT_SEED, FLAG, integerFrom, SEED } from '../option-rules.js';
 import { bootstrap, type Intervals } from './bootstrap.js';
 import { type Calibration, measureCalibration } from './reliability.js';
 import { byLabel, type Metrics, metricsOf } from './scores.js';
@@ -11,6 +11,8 @@ export interface EvaluateOptions {
   /** How many bootstrap samples the intervals come from. The default is 1,000. */
   resamples?: number;
   seed?: number;
+  /** Whether an example's `start` and `end` mark a target, as for `classifyTarget`, and not a phrase. */
+  targets?: boolean;
 }
 
 /** A model's scores on some examples. */
@@ -20,7 +22,7 @@ export interface Evaluation extends Metrics {
 }
 
 const DEFAULT_RESAMPLES = 1000;
-const RULES = { resamples: integerFrom(1, 100_000), seed: SEED };
+const RULES = { resamples: integerFrom(1, 100_000), seed: SEED, targets: FLAG };
 
 export function checkModel(model: unknown): asserts model is Model {
   if (model instanceof Model) return;
@@ -29,11 +31,15 @@ export function checkModel(model: unknown): asserts model is Model {
 }
 
 /** @internal Three probabilities for each example. */
-export function predictExamples({ predictor }: Model, examples: readonly Example[]): Float64Array {
+export function predictExamples(model: Model, examples: readonly Example[], areTargets = false): Float64Array {
+  const { predictor } = model;
   const verdicts = predictor.predictMany(examples.map((example) => (isPhrase(example) ? '' : example.text)));
   for (const [row, example] of examples.entries()) {
     if (!isPhrase(example)) continue;
-    verdicts.set(predictor.predictPhrase(example.text, example.start, example.end), VERDICT_LENGTH * row);
+    const { text, start, end } = example;
+    const target = areTargets && model.classifyTarget(text, start, end).probabilities;
+    const verdict = target ? LABELS.map((label) => target[label]) : predictor.predictPhrase(text, start, end);
+    verdicts.set(verdict, VERDICT_LENGTH * row);
   }
   return verdicts.filter((_, index) => index % VERDICT_LENGTH !== FOREIGN);
 }
@@ -64,12 +70,12 @@ export function evaluatePredictions(
 }
 
 /**
- * Scores a model on labelled messages or phrases.
+ * Scores a model on labelled messages, phrases or targets.
  * @throws DataError, naming the example, if one is malformed.
  */
 export function evaluate(model: Model, examples: Iterable<Example>, options: EvaluateOptions = {}): Evaluation {
   checkModel(model);
   const checked = checkOptions(options, RULES, 'evaluate');
   const list = checkExamples(examples);
-  return evaluatePredictions(labelsOf(list), predictExamples(model, list), checked);
+  return evaluatePredictions(labelsOf(list), predictExamples(model, list, checked.targets), checked);
 }
