@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const SLOW_SUITES = ['docs', 'scores', 'integration', 'browser', 'package'];
+const SLOW_SUITES = ['docs', 'scores', 'integration', 'browser', 'firefox', 'package'];
 
 export default defineConfig({
   test: {
@@ -21,10 +21,12 @@ export default defineConfig({
       ...SLOW_SUITES.map((name) => ({
         test: {
           name,
-          include: [`test/${name}/**/*.test.ts`],
+          include: [`test/${name === 'firefox' ? 'browser' : name}/**/*.test.ts`],
+          provide: { project: name },
           testTimeout: 600_000,
           hookTimeout: 600_000,
           fileParallelism: false,
+          globalSetup: name === 'package' ? 'test/package/setup.ts' : [],
         },
       })),
     ],

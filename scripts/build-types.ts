@@ -1,10 +1,12 @@
-/** Writes `dist/types/`: the declarations that the package's entry points reach, and no others. */
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+/**
+ * Writes `dist/types/`: the declarations that the package's entry points reach, and no others. TypeScript takes a file's
+ * kind of module from its folder, so the CommonJS build gets a copy.
+ */
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import ts from 'typescript';
 
-const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const entries = Object.values<{ types?: string }>(manifest.exports).flatMap(({ types }) => types ?? []);
+const entries = readFileSync('package.json', 'utf8').match(/dist\/types\/[^"]+\.d\.ts/g) ?? [];
 
 /** The declarations of every source file, by the path that each would have. */
 function emitDeclarations(): Map<string, string> {
@@ -28,7 +30,7 @@ function importsOf(path: string, text: string): string[] {
 const declarations = emitDeclarations();
 const reached = new Set(entries.map((entry) => resolve(entry)));
 
-rmSync('dist/types', { recursive: true, force: true });
+for (const folder of ['dist/types', 'dist/commonjs/types']) rmSync(folder, { recursive: true, force: true });
 for (const path of reached) {
   const text = declarations.get(path);
   if (text === undefined) throw new Error(`no source file makes ${path}`);
@@ -36,3 +38,4 @@ for (const path of reached) {
   writeFileSync(path, text);
   for (const imported of importsOf(path, text)) reached.add(imported);
 }
+cpSync('dist/types', 'dist/commonjs/types', { recursive: true });

@@ -1,15 +1,7 @@
 /** Writes the modules in `generated/`, through which binary files reach the bundles. */
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-
-function modified(path: string): number {
-  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-}
-
-export function isNewerThan(output: string, inputs: string[]): boolean {
-  return inputs.every((input) => modified(input) < modified(output));
-}
 
 /** A short name for the contents of `files`. */
 export function digestOf(files: string[]): string {

@@ -1,5 +1,5 @@
 /** Redraws `docs/demo.png` from the built demo. */
-import { launchChromium, serveFolder } from './chromium.js';
+import { launchChromium, serveFolder } from './browsers.js';
 
 const PHRASE = 'Bit pricey';
 

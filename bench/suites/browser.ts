@@ -4,7 +4,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import type { Browser } from 'playwright-core';
-import { findChromium, launchChromium, serveFolder } from '../../scripts/chromium.js';
+import { findBrowser, launchChromium, serveFolder } from '../../scripts/browsers.js';
 import { MODELS } from '../../src/base/shipped.js';
 import type { PageTimes } from '../probes/browser-page.js';
 import type { Context, Row, Table } from '../suite.js';
@@ -62,7 +62,7 @@ async function measureAll(browser: Browser, url: string, firstCount: number): Pr
 }
 
 export async function run({ texts, scratch }: Context): Promise<Table[]> {
-  if (!findChromium()) return [{ title: TITLE, rows: [], notes: ['Left out: Chromium is not installed.'] }];
+  if (!findBrowser('CHROMIUM')) return [{ title: TITLE, rows: [], notes: ['Left out: Chromium is not installed.'] }];
   await writeSite(scratch, texts);
   const [site, browser] = await Promise.all([serveFolder(scratch, ISOLATION), launchChromium()]);
   try {

@@ -1,7 +1,7 @@
+import { load } from '../../src/accurate.js';
 import { type AnnotatedBlock, BlockAnnotator } from '../../src/annotate/annotate.js';
 import { classifier } from '../../src/annotate/classifier.js';
 import type { ModelName } from '../../src/base/shipped.js';
-import { load } from '../../src/index.js';
 import { ChoiceError, OutputFile, openRecords, planOutput, type ReadOptions } from '../../src/records/index.js';
 import type { Choice } from '../../src/records/layout/layout.js';
 import { describeLayout } from '../../src/report/summary.js';

@@ -1,7 +1,7 @@
 import { instantiateSync } from '@assemblyscript/loader';
-import { fromBase64 } from '../base/base64.js';
+import { compileKernel } from '#platform';
+import { UsageError } from '../base/errors.js';
 import type { ArrayType, NumberArray } from '../base/parts.js';
-import { requireWasmSimd } from '../platform/wasm-support.js';
 
 const PAGE_BYTES = 65_536;
 const ALIGNMENT = 64;
@@ -29,16 +29,20 @@ export interface Instance<Exports, L extends Layout> {
   at: Record<keyof L, number>;
 }
 
-async function compileModule(base64: string): Promise<WebAssembly.Module> {
+/** On a 64-bit machine V8 reserves gigabytes of addresses round each memory, however small, in place of bounds checks. */
+function createMemory(pages: number): WebAssembly.Memory {
   try {
-    return await WebAssembly.compile(fromBase64(base64));
+    return new WebAssembly.Memory({ initial: pages, maximum: pages });
   } catch (cause) {
-    await requireWasmSimd();
-    throw cause;
+    throw new UsageError(
+      `cannot allocate a WebAssembly memory of ${(pages * PAGE_BYTES) / 1024} kB. Node reserves up to 10 GB of addresses for ` +
+        'each: under a limit such as ulimit -v, lift it or set NODE_OPTIONS=--disable-wasm-trap-handler',
+      { cause },
+    );
   }
 }
 
-const compiled = new Map<string, Promise<WebAssembly.Module>>();
+const compiled = new Map<object, Promise<WebAssembly.Module>>();
 
 /** One compiled module of `assembly/`. */
 export class Kernel<Exports> {
@@ -48,10 +52,10 @@ export class Kernel<Exports> {
   ) {}
 
   /** Compiles a module of `#generated/wasm/`, once for the process. */
-  static async compile<Exports>({ base64, staticPages }: Wasm<Exports>): Promise<Kernel<Exports>> {
-    const module = compiled.get(base64) ?? compileModule(base64);
-    compiled.set(base64, module);
-    return new Kernel(await module, staticPages);
+  static async compile<Exports>(wasm: Wasm<Exports>): Promise<Kernel<Exports>> {
+    const module = compiled.get(wasm) ?? compileKernel(wasm);
+    compiled.set(wasm, module);
+    return new Kernel(await module, wasm.staticPages);
   }
 
   /**
@@ -68,7 +72,7 @@ export class Kernel<Exports> {
       top += Math.ceil((length * type.BYTES_PER_ELEMENT + 16) / ALIGNMENT) * ALIGNMENT;
       return { name, source, type, length, address };
     });
-    const memory = new WebAssembly.Memory({ initial: Math.ceil(top / PAGE_BYTES) });
+    const memory = createMemory(Math.ceil(top / PAGE_BYTES));
     const { exports } = instantiateSync(this.module, { env: { memory } });
 
     const arrays: Record<string, NumberArray> = {};

@@ -1,4 +1,5 @@
-import { readBytes, readShipped } from '#platform';
+import { readBytes } from '#platform';
+import { readShipped } from '#shipped';
 import { DataError, describeType } from '../base/errors.js';
 import { PartsReader } from '../base/parts.js';
 import { isShipped, MODELS } from '../base/shipped.js';

@@ -1,5 +1,11 @@
-/** Written by `scripts/build-models.ts`. */
+// Written by `scripts/model-modules.ts`.
+
 declare module '#generated/models/index' {
-  /** By name, an import of the module whose default export is that model's file, gzipped and in base64. */
-  export const MODEL_MODULES: Record<string, () => Promise<{ default: string }>>;
+  /** Each model but `accurate`, by name. */
+  export const MODEL_PIECES: Record<string, import('./pieces.js').Piece[]>;
+}
+
+declare module '#generated/models/accurate-urls' {
+  const urls: URL[];
+  export default urls;
 }

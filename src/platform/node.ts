@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { DataError } from '../base/errors.js';
-import type { ShippedName } from '../base/shipped.js';
 import { fetchBytes } from './fetch.js';
 
 export { isUtf8 } from 'node:buffer';
 export { writeUtf8 } from './utf8.js';
+export { compileKernel, requireWasmSimd } from './wasm-support.js';
 
 const READ_FAULTS: Record<string, string> = {
   ENOENT: 'no such file',
@@ -27,7 +27,8 @@ export async function readBytes(location: string | URL): Promise<Uint8Array> {
   }
 }
 
-export function readShipped(name: ShippedName): Promise<Uint8Array> {
-  // This code runs two folders below the package's root, both as source and as built.
-  return readBytes(new URL(`../../models/${name}.swm`, import.meta.url));
+export async function gunzipBase64(base64: string): Promise<Uint8Array> {
+  // Most programs never get here, and are spared the time that zlib takes to load.
+  const { gunzipSync } = await import('node:zlib');
+  return gunzipSync(Buffer.from(base64, 'base64'));
 }

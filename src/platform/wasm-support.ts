@@ -1,3 +1,4 @@
+import { fromBase64 } from '../base/base64.js';
 import { UsageError } from '../base/errors.js';
 
 /** `(module)` */
@@ -15,7 +16,8 @@ const SWITCHED_OFF =
   'sentiwasm needs WebAssembly, which is switched off here: run without --jitless, or exempt this site from ' +
   "the browser's lockdown or enhanced security mode";
 const BLOCKED =
-  "sentiwasm needs WebAssembly, which the Content-Security-Policy blocks: add 'wasm-unsafe-eval' to its script-src";
+  "sentiwasm may not compile WebAssembly here. In a page, the Content-Security-Policy needs 'wasm-unsafe-eval' in its " +
+  "script-src. On an edge runtime, import 'sentiwasm' and bundle with the condition workerd or edge-light";
 const NO_SIMD =
   'sentiwasm needs WebAssembly SIMD, which this browser or processor lacks: use Chrome 115, Firefox 115, ' +
   'Safari 16.4, Node 20 or later, on a processor with SSE4.1 or NEON';
@@ -33,4 +35,13 @@ export async function requireWasmSimd(): Promise<void> {
   if (typeof WebAssembly === 'undefined') throw new UsageError(SWITCHED_OFF);
   await requireCompiles(EMPTY_MODULE, BLOCKED);
   await requireCompiles(SIMD_MODULE, NO_SIMD);
+}
+
+export async function compileKernel({ base64 }: { base64: string }): Promise<WebAssembly.Module> {
+  try {
+    return await WebAssembly.compile(fromBase64(base64));
+  } catch (cause) {
+    await requireWasmSimd();
+    throw cause;
+  }
 }

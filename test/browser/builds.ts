@@ -8,7 +8,7 @@ import webpack from 'webpack';
 /** Lays out the app with the built package in its node_modules. */
 export function createApp(folder) {
   cpSync('test/browser/app', folder, { recursive: true });
-  for (const path of ['package.json', 'dist', 'models']) {
+  for (const path of ['package.json', 'dist/browser']) {
     cpSync(path, join(folder, 'node_modules/sentiwasm', path), { recursive: true });
   }
 }
@@ -20,7 +20,10 @@ export const BUILDS = {
     cpSync(join(app, 'node_modules/sentiwasm/dist/browser'), join(out, 'sentiwasm'), { recursive: true });
     for (const file of ['main.js', 'worker.js']) {
       const source = readFileSync(join(app, file), 'utf8');
-      writeFileSync(join(out, file), source.replace("'sentiwasm'", "'./sentiwasm/index.js'"));
+      writeFileSync(
+        join(out, file),
+        source.replace(/'sentiwasm(\/\w+)?'/, (_, entry = '/index') => `'./sentiwasm${entry}.js'`),
+      );
     }
   },
 

@@ -10,8 +10,9 @@ import { madeUpMessages } from '../../bench/made-up.js';
 import { percent, signed, whole } from '../../demo/format.js';
 import { LIBRARIES } from '../../demo/race/libraries.js';
 import { load } from '../../dist/node/index.js';
-import { launchChromium, type Site, serveFolder } from '../../scripts/chromium.js';
+import { type Site, serveFolder } from '../../scripts/browsers.js';
 import { RECIPES } from '../../src/base/shipped.js';
+import { launchBrowser } from './pages.js';
 
 const MARKUP = '<img src=x onerror=alert(1)> <b>great</b> &lt;i&gt;';
 const PATIENCE = 180_000;
@@ -25,7 +26,7 @@ let complaints: string[];
 
 beforeAll(async () => {
   await build({ root: 'demo', logLevel: 'error', build: { outDir: join(scratch, 'site/some/folder') } });
-  [browser, site] = await Promise.all([launchChromium(), serveFolder(join(scratch, 'site'))]);
+  [browser, site] = await Promise.all([launchBrowser(), serveFolder(join(scratch, 'site'))]);
 });
 
 afterAll(async () => {

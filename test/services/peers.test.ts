@@ -6,8 +6,8 @@ import { scratchFolder, startCommand } from './support.js';
 
 const installed = scratchFolder();
 for (const path of ['dist/node', 'package.json']) cpSync(path, join(installed, path), { recursive: true });
-mkdirSync(join(installed, 'node_modules'));
 for (const name of Object.keys(manifest.dependencies)) {
+  mkdirSync(join(installed, 'node_modules', name, '..'), { recursive: true });
   symlinkSync(realpathSync(join('node_modules', name)), join(installed, 'node_modules', name));
 }
 
