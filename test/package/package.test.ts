@@ -1,31 +1,38 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { gitUrlOfCopy, hasMicromamba, installInEmptyFolder, nodeOfVersion, run } from './install.js';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { brokenLinksOf } from '../docs/pages.js';
+import { condaProgram, gitUrlOfCopy, hasMicromamba, installInEmptyFolder, run, startServer, tool } from './install.js';
 
-const TARBALL_BUDGET = 12_000_000;
+const TARBALL_BUDGET = 18_000_000;
+const OLDEST_NODE = manifest.engines.node.replace('>=', '');
 const LABELS = ['positive', 'neutral', 'negative'];
 const CSV =
   'id,text\n1,"I love this, it is wonderful"\n2,The meeting is at 3 on Tuesday\n3,"I hate this, it is awful"\n';
 
-const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
-const scratch = mkdtempSync(join(tmpdir(), 'sentiwasm-package-'));
-const tarball = join(scratch, `${name}-${version}.tgz`);
+const scratch = inject('scratch');
+const tarball = inject('tarball');
 const fromTarball = join(scratch, 'from-tarball');
-const installed = join(fromTarball, 'node_modules', name);
+const installed = join(fromTarball, 'node_modules/sentiwasm');
 
 async function install(folder, source) {
   await installInEmptyFolder(folder, source);
   cpSync('test/package/consumer', folder, { recursive: true });
-  cpSync('examples', join(folder, 'examples'), { recursive: true });
+  cpSync(join(folder, 'node_modules/sentiwasm/examples'), join(folder, 'examples'), { recursive: true });
   writeFileSync(join(folder, 'in.csv'), CSV);
 }
 
-function tool(program) {
-  return resolve('node_modules/.bin', program);
+function installedFiles() {
+  return readdirSync(installed, { recursive: true, encoding: 'utf8' });
+}
+
+async function expectCommandToServe(folder, node = process.execPath) {
+  const command = [node, 'node_modules/.bin/sentiwasm', 'serve', '--port', '0', '--workers', '1'];
+  const { url, stop } = await startServer(folder, command);
+  onTestFinished(stop);
+  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{"text":"I love it"}' };
+  expect(await (await fetch(`${url}/classify`, request)).json()).toMatchObject({ label: 'positive' });
 }
 
 async function runLibrary(folder, node = process.execPath) {
@@ -38,7 +45,8 @@ async function runLibrary(folder, node = process.execPath) {
   }
   for (const same of ['selfContained', 'byUrl', 'pool']) expect(results[same]).toEqual(results.default);
   expect(tags).toEqual(['O', 'V', 'O', 'E']);
-  return [results.default, results.sentistorm, results.sentiklue];
+  expect(results.accurateByName).toEqual(results.accurate);
+  return [results.default, results.accurate, results.sentistorm, results.sentiklue];
 }
 
 async function expectCommandToClassify(folder, command) {
@@ -50,45 +58,66 @@ async function expectCommandToClassify(folder, command) {
 let ownResults: unknown;
 
 beforeAll(async () => {
-  await run('.', ['npm', 'pack', '--pack-destination', scratch]);
   await install(fromTarball, tarball);
   ownResults = await runLibrary(fromTarball);
 });
 
-afterAll(() => rmSync(scratch, { recursive: true }));
-
 describe('the tarball', () => {
-  test('is 12 MB or less', () => {
+  test('is 18 MB or less', () => {
     console.info(`the tarball: ${statSync(tarball).size} bytes`);
     expect(statSync(tarball).size).toBeLessThanOrEqual(TARBALL_BUDGET);
   });
 
-  test('has its notices, and no sources, tests or build output of other tools', () => {
-    const files = readdirSync(installed, { recursive: true, encoding: 'utf8' });
-    expect(files).toEqual(expect.arrayContaining(['LICENSE', 'NOTICE.md']));
-    expect(files.filter((file) => /(?<!\.d)\.ts$|\.(py|jar|class|map)$|^(test|demo|bench)\b/.test(file))).toEqual([]);
+  test('has no sources, tests or build output of other tools', () => {
+    const unwanted = /(?<!\.d)\.ts$|\.(py|jar|class|map)$|^(test|demo)\b/;
+    expect(installedFiles().filter((file) => unwanted.test(file))).toEqual([]);
   });
 
-  test('brings no optional peer and no install script with it', () => {
+  test('holds accurate once, as its pieces', () => {
+    const folders = installedFiles().flatMap((file) => /(.*)\/accurate\.swm/.exec(file)?.[1] ?? []);
+    expect(new Set(folders)).toEqual(new Set(['dist/browser/models']));
+  });
+
+  test.each([
+    ['LICENSE', 'LICENSE'],
+    ['licences/Apache-2.0.txt', 'node_modules/vader-sentiment/LICENSE'],
+    ['licences/AssemblyScript-NOTICE.txt', 'node_modules/assemblyscript/NOTICE'],
+    ['licences/vader-sentiment-NOTICE.txt', 'node_modules/vader-sentiment/NOTICE'],
+  ])('has %s, with the terms in %s', (copy, original) => {
+    const termsOf = (file) => readFileSync(file, 'utf8').split('END OF TERMS')[0].trim();
+    expect(termsOf(join(installed, copy))).toBe(termsOf(original));
+  });
+
+  test('has every page and picture that its pages link to', () => {
+    const pages = installedFiles().filter((file) => file.endsWith('.md'));
+    expect(pages).toEqual(expect.arrayContaining(['README.md', 'NOTICE.md']));
+    expect(pages.flatMap((page) => brokenLinksOf(join(installed, page)))).toEqual([]);
+  });
+
+  test('brings no Kafka client and no install script with it', () => {
     const { packages } = JSON.parse(readFileSync(join(fromTarball, 'package-lock.json'), 'utf8'));
-    expect(Object.keys(packages).filter((path) => packages[path].hasInstallScript)).toEqual([]);
-    expect(existsSync(join(fromTarball, 'node_modules/fastify'))).toBe(false);
+    expect(Object.keys(packages).filter((path) => packages[path].hasInstallScript || /kafka/.test(path))).toEqual([]);
   });
 
   test('passes publint', async () => {
     expect(await run('.', [tool('publint'), 'run', tarball, '--strict'])).toContain('All good');
   });
 
-  test('passes arethetypeswrong, as an ES module', async () => {
-    expect(await run('.', [tool('attw'), tarball, '--profile', 'esm-only'])).toContain('node16 (from ESM): 🟢');
+  test('passes arethetypeswrong, in every kind of project', async () => {
+    // That entry point is an ES module on purpose.
+    const report = await run('.', [tool('attw'), tarball, '--exclude-entrypoints', 'browser']);
+    expect(report).toContain('No problems found');
   });
 
-  test("has types that compile in a strict project without Node's", async () => {
-    const options = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022', '--skipDefaultLibCheck'];
-    expect(await run(fromTarball, [tool('tsc'), ...options, 'types.ts'])).toBe('');
+  test("has types that compile in a strict project without Node's, as ES modules and as CommonJS", async () => {
+    const options = ['--strict', '--module', 'node16', '--target', 'es2022', '--skipDefaultLibCheck'];
+    expect(await run(fromTarball, [tool('tsc'), ...options, 'types.ts', 'commonjs.cts'])).toBe('');
+    expect(await run(fromTarball, [process.execPath, 'commonjs.cjs'])).toBe('positive 1\n');
   });
 
   test('gives a working npx sentiwasm', () => expectCommandToClassify(fromTarball, ['npx', '--no', 'sentiwasm']));
+
+  test('gives a working sentiwasm serve', () => expectCommandToServe(fromTarball));
 
   test('can be imported from CommonJS', async () => {
     const script = "import('sentiwasm').then(({ tokenize }) => console.log(tokenize('so good :)').length))";
@@ -103,19 +132,40 @@ test('from a git URL, the library and npx sentiwasm do the same', async () => {
   await expectCommandToClassify(folder, ['npx', '--no', 'sentiwasm']);
 });
 
-test.runIf(hasMicromamba).each([20, 22, 24])('Node %i gives the same results', async (major) => {
-  const node = await nodeOfVersion(major);
-  expect(await run('.', [node, '--version'])).toMatch(`v${major}.`);
-  expect(await runLibrary(fromTarball, node)).toEqual(ownResults);
-  await expectCommandToClassify(fromTarball, [node, 'node_modules/.bin/sentiwasm']);
+test.each(['4', '5.6'])(
+  'an app with Fastify %s installs it and keeps its own, and sentiwasm serve works',
+  async (own) => {
+    const folder = join(scratch, `fastify-${own}`);
+    await installInEmptyFolder(folder, `fastify@${own}`, 'prom-client@14', tarball);
+    const { version } = JSON.parse(readFileSync(join(folder, 'node_modules/fastify/package.json'), 'utf8'));
+    expect(version).toMatch(new RegExp(`^${own}\\.`));
+    await expectCommandToServe(folder);
+  },
+);
+
+describe.runIf(hasMicromamba)('engines', () => {
+  test.each([OLDEST_NODE, '22', '24'])('Node %s gives the same results', async (version) => {
+    const node = await condaProgram('node', `nodejs=${version}`);
+    expect(await run('.', [node, '--version'])).toMatch(`v${version}.`);
+    expect(await runLibrary(fromTarball, node)).toEqual(ownResults);
+    await expectCommandToClassify(fromTarball, [node, 'node_modules/.bin/sentiwasm']);
+    await expectCommandToServe(fromTarball, node);
+  });
+
+  test('no dependency asks for a newer Node than the oldest', async () => {
+    const tooNew = async (version) => {
+      const query = `:attr(engines, [node]):not(:semver(${version}, :attr(engines, [node])))`;
+      return JSON.parse(await run(fromTarball, ['npm', 'query', query])).map(({ name }) => name);
+    };
+    expect(await tooNew(`${OLDEST_NODE}.0`)).toEqual([]);
+    expect(await tooNew('18.0.0')).toContain('sentiwasm');
+  });
 });
 
 describe('the examples', () => {
   test('service.js answers over HTTP', async () => {
-    const env = { ...process.env, PORT: '0' };
-    const service = spawn(process.execPath, ['examples/service.js'], { cwd: fromTarball, env });
-    onTestFinished(() => void service.kill());
-    const url = String(await once(service.stdout, 'data')).trim();
+    const { url, stop } = await startServer(fromTarball, [process.execPath, 'examples/service.js'], { PORT: '0' });
+    onTestFinished(stop);
     expect(await (await fetch(`${url}?text=I+love+it`)).json()).toMatchObject({ label: 'positive' });
     expect((await fetch(url)).status).toBe(400);
   });

@@ -1,5 +1,8 @@
 // Uses each entry point and each shipped model, and prints the answers.
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
 import { load, loadTagger } from 'sentiwasm';
+import * as accurate from 'sentiwasm/accurate';
 import * as selfContained from 'sentiwasm/browser';
 import { createPool } from 'sentiwasm/pool';
 import { train } from 'sentiwasm/train';
@@ -15,8 +18,10 @@ const classifiers = {
   default: await load(),
   sentistorm: await load('sentistorm'),
   sentiklue: await load('sentiklue'),
+  accurate: await accurate.load(),
+  accurateByName: await load('accurate'),
   selfContained: await selfContained.load(),
-  byUrl: await load(import.meta.resolve('sentiwasm/models/default.swm')),
+  byUrl: await load(pathToFileURL(createRequire(import.meta.url).resolve('sentiwasm/models/default.swm'))),
   trained: await train(examples, { recipe: 'sentistorm' }),
   pool,
 };

@@ -1,5 +1,6 @@
 // Compiled, not run, against the installed package.
 import { DataError, type Label, load, loadTagger, type Model, type Tag, tokenize } from 'sentiwasm';
+import { load as loadAccurate } from 'sentiwasm/accurate';
 import { load as loadAnywhere } from 'sentiwasm/browser';
 import { createPool } from 'sentiwasm/pool';
 import { evaluate, train } from 'sentiwasm/train';
@@ -15,6 +16,7 @@ export const numbers: number[] = [
   evaluate(mine, []).accuracy,
   (await pool.classifyMany(['a']))[0].score,
 ];
+export const accurate: Model = await loadAccurate('accurate', { onProgress: ({ done, total }) => done / total });
 export const error: Error = new DataError('a');
 
 // @ts-expect-error A text is a string.

@@ -1,0 +1,1 @@
+require('./answers.cjs')(require('sentiwasm'), require('sentiwasm/accurate')).then(console.log);
