@@ -4,7 +4,7 @@ import { type Result, toResult } from '../model/result.js';
 import type { Field } from '../records/write/writer.js';
 import type { Annotator } from './annotate.js';
 
-export const CLASSIFY_FIELDS: Field[] = ['sentiment', 'score', 'p_positive', 'p_neutral', 'p_negative'];
+export const CLASSIFY_FIELDS: Field[] = ['sentiment', 'score', 'p_positive', 'p_neutral', 'p_negative', 'english'];
 
 /** Classifies each row's phrase or, straight from the file's bytes, its message. */
 export function classifier(model: Model): Annotator<Result> {

@@ -29,7 +29,7 @@ describe('results', () => {
     const { stdout, stderr, status } = run(CLASSIFY, { input: fs.readFileSync('examples/messages.csv') });
     const rows = parse<Record<string, string>>(stdout, { columns: true });
     expect([status, rows.length]).toEqual([0, 12]);
-    expect(Object.keys(rows[0]).join()).toBe('id,channel,text,sentiment,score,p_positive,p_neutral,p_negative');
+    expect(Object.keys(rows[0]).join()).toBe('id,channel,text,sentiment,score,p_positive,p_neutral,p_negative,english');
     for (const row of rows) {
       const { label, score, probabilities } = model.classify(row.text);
       expect(row).toMatchObject({ sentiment: label, p_neutral: probabilities.neutral.toFixed(4) });

@@ -12,7 +12,7 @@ type ClassifyFlags = SummingFlags & { sentences?: boolean; target?: string };
 export function command(): Command {
   const command = new Command('classify')
     .summary('add a sentiment to every row of a file')
-    .description('Copy every row and column, and add sentiment, score, p_positive, p_neutral and p_negative.');
+    .description('Copy every row and column, and add sentiment, score, p_positive, p_neutral, p_negative and english.');
   withModelOptions(command)
     .addOption(new Option('--sentences', 'a row for each sentence').conflicts(['target', 'phrases']))
     .addOption(

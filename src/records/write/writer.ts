@@ -14,6 +14,9 @@ export interface Finding extends Part {
   tokens: (TaggedToken | WeightedToken)[];
 }
 
+const TRUE = ByteBuffer.of('true');
+const FALSE = ByteBuffer.of('false');
+
 /** How each column that a command can add is written. */
 const FIELDS = {
   part: (writer, { text }) => writer.string(text),
@@ -24,6 +27,7 @@ const FIELDS = {
   p_positive: (writer, { probabilities }) => writer.decimal(probabilities.positive),
   p_neutral: (writer, { probabilities }) => writer.decimal(probabilities.neutral),
   p_negative: (writer, { probabilities }) => writer.decimal(probabilities.negative),
+  english: (writer, { english }) => writer.out.add(english ? TRUE : FALSE),
   tokens: (writer, { tokens }) => writeTokenList(writer.out, tokens, writer.isTable),
 } satisfies Record<string, (writer: RowWriter, finding: Finding) => void>;
 

@@ -1,30 +1,26 @@
 /**
- * Tells English from other languages. Most English shows itself within a few tokens, by words that are common in it and
- * rare elsewhere. Any other text is weighed by its spelling.
+ * Tells English from other languages. A weight for each whole token shows nearly all English to be so, at the price of
+ * one look-up a token. Any other text is weighed by its spelling.
  */
 import { fromBase64 } from '../../base/base64.js';
 import { MAX_TEXT_LENGTH } from '../limits.js';
 import { scan, type Tokens } from '../tokens.js';
-import { WordTable } from '../words/word-table.js';
-import { GRAMS, isInOtherScript, shareOf, writeGrams } from './grams.js';
-import { COMMON_WORDS, GRAM_WEIGHTS, THRESHOLD } from './learned.js';
+import { GRAMS, isInOtherScript, scriptWeight, shareOf, slotOfToken, writeGrams } from './grams.js';
+import { GRAM_WEIGHTS, PLAINLY_ENGLISH, THRESHOLD, TOKEN_WEIGHTS } from './learned.js';
 
-/** A text is plainly English if it has a common English word, and another for every so many tokens. */
-const TOKENS_PER_COMMON_WORD = 8;
 /** English collections hold a few texts in other languages, or that seem to be. */
 const STRAY_SHARE = 0.02;
 const ENTRIES_READ_TOGETHER = 8;
 
-const commonWords = WordTable.of(COMMON_WORDS.split(' '), { ignoreCase: true });
+const tokenWeights = new Int8Array(fromBase64(TOKEN_WEIGHTS).buffer);
 const gramWeights = new Int8Array(fromBase64(GRAM_WEIGHTS).buffer);
 
 /** Whether the tokens from `first` up to `end` are English. Where they give too little to go by, they count as English. */
 export function isEnglish(tokens: Tokens, first = 0, end = tokens.count): boolean {
-  let unexplained = end - first + TOKENS_PER_COMMON_WORD;
-  for (let index = first; index < end && unexplained > 0; index++) {
-    unexplained -= TOKENS_PER_COMMON_WORD & ~(commonWords.findToken(tokens, index) >> 31);
-  }
-  return unexplained <= 0 || !isSpeltAsForeign(tokens, first, end);
+  let total = 0;
+  for (let index = first; index < end; index++)
+    total = (total + tokenWeights[slotOfToken(index)] + scriptWeight(index)) | 0;
+  return total <= PLAINLY_ENGLISH || !isSpeltAsForeign(tokens, first, end);
 }
 
 /** Whether a model that learns from these texts learns no other language. */
