@@ -21,6 +21,20 @@ export const DEVELOPMENT_SETS = [
   'evaluation-only/tweets-2009',
 ];
 
+const HELD_OUT = [
+  ...DEVELOPMENT_SETS,
+  ...['semeval2013/test', 'semeval2013/test-sms', 'semeval2017/test', 'goemotions/test'].map(
+    (name) => `messages/${name}`,
+  ),
+  ...['livejournal2014', 'twitter2014', 'twitter2014sarcasm'].map((name) => `messages/semeval2014/test-${name}`),
+  ...['reviews/seats', 'targets/laptops', 'targets/restaurants'].map((name) => `evaluation-only/${name}`),
+  ...['reviews/cebab', 'reviews/imdb-pairs', 'targets/mams', 'targets/newsmtsc'].flatMap((name) => [
+    `${name}/dev`,
+    `${name}/test`,
+  ]),
+  'targets/semeval2016/dev',
+];
+
 export function dataPath(name: string): string {
   const path = join(DATA, name);
   if (!existsSync(path)) throw new DataError(`${path} is missing: set SENTIWASM_DATA to the folder of corpora`);
@@ -89,6 +103,16 @@ export function unlabelledReviews(): string[] {
 /** Tweets in a language such as `german`. */
 export function inLanguage(language: string): string[] {
   return textsOf(`other-languages/${language}`);
+}
+
+function fingerprint(text: string): string {
+  return text.toLowerCase().replace(/https?:\S+|@\w+|\\u....|&\w+;|<br \/>|[^a-z\d]/g, '');
+}
+
+/** A test for texts that are in no test or development set. */
+export function notHeldOut(): (text: string) => boolean {
+  const heldOut = new Set(HELD_OUT.flatMap(rowsOf).map((row) => fingerprint(row[row.length - 1])));
+  return (text) => !heldOut.has(fingerprint(text));
 }
 
 /** Installs a package of data that only a build needs, and returns its folder. */

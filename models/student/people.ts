@@ -1,8 +1,7 @@
 /** Writes the lessons that people's labels give, and the development sets. */
 import type { Example } from '../../src/base/labels.js';
 import { aimsOfSource } from '../../src/train/recipes/default/lessons.js';
-import { DEVELOPMENT_SETS, messages, reviews, targets } from '../build/data.js';
-import { notHeldOut } from '../build/default/curriculum.js';
+import { DEVELOPMENT_SETS, messages, notHeldOut, reviews, targets } from '../build/data.js';
 import { type Lesson, type Teaching, toLesson, writeLessons } from './lesson.js';
 
 /** Groups that were labelled alike. */

@@ -4,10 +4,12 @@ import type { Random } from '../../../src/base/random.js';
 import type { Aim } from '../../../src/core/network-training.js';
 import { tokenize } from '../../../src/text/tokenize.js';
 import { aimsOfSource } from '../../../src/train/recipes/default/lessons.js';
-import { messages, unlabelled } from '../data.js';
-import { madeUpSentences } from './made-up.js';
-import { type Odds, teacherOdds, toProbabilities } from './teacher.js';
-import { AFINN, EMOJI, EMOTICONS, VADER } from './word-lists.js';
+import { type Odds, toProbabilities } from '../../teacher/odds.js';
+import { messages, notHeldOut, reviews, unlabelled } from '../data.js';
+import { type Judged, madeUpSentences } from './made-up.js';
+import { teacherOdds } from './teacher.js';
+import { AFINN, EMOJI, EMOTICONS, OPINION_WORDS, VADER } from './word-lists.js';
+import type { WordOdds } from './word-odds.js';
 
 export interface Teaching {
   text: string;
@@ -25,33 +27,29 @@ const LABELLED: [string[], number][] = [
   [['vader/amazon'], 0.4],
   [['vader/movie'], 0.4],
 ];
-const HELD_OUT = [
-  ...['semeval2013/test', 'semeval2013/test-sms', 'semeval2017/test', 'goemotions/test'],
-  ...['livejournal2014', 'twitter2014', 'twitter2014sarcasm'].map((name) => `semeval2014/test-${name}`),
-  ...['semeval2016/devtest', 'goemotions/dev'],
-];
+const WEIGHTS = { reviews: 0.3, word: 0.5, madeUp: 0.6, secondOpinion: 0.6 };
 const NO_OFFSETS = [0, 0, 0];
-const WORD_WEIGHT = 0.5;
-const MADE_UP_WEIGHT = 0.5;
 /** What one step of an emoji's score adds to the log odds of its side. */
 const NATS_PER_EMOJI_STEP = 1.1;
+/** The teacher sees emoji, but its training held few, so this share of their scores is added all the same. */
+const EMOJI_SHARE = 0.6;
 const LISTED_WORDS = { weight: 0.6, most: 1.2, usualGood: 0.4, usualBad: 0.25 };
-const SHARE_WITH_FACE = 0.1;
+const SHARE_WITH_FACE = 0.15;
 const PICTOGRAPH = /\p{Extended_Pictographic}/gu;
 
-function inMessages(names: string[]): Example[] {
-  return messages(...names.map((name) => `messages/${name}`));
-}
-
-function fingerprint(text: string): string {
-  return text.toLowerCase().replace(/https?:\S+|@\w+|\\u....|&\w+;|[^a-z\d]/g, '');
-}
-
-/** A test for texts that are in no test or development set. */
-export function notHeldOut(): (text: string) => boolean {
-  const heldOut = new Set(inMessages(HELD_OUT).map(({ text }) => fingerprint(text)));
-  return (text) => !heldOut.has(fingerprint(text));
-}
+const WORD_FRAMES = ['WORD', 'WORD', 'WORD.', 'WORD!'];
+const ADJECTIVE_FRAMES = [
+  'it was WORD.',
+  'very WORD',
+  'the place is WORD',
+  'what a WORD day',
+  'the meal was WORD.',
+  'this is so WORD',
+  'a WORD film',
+];
+/** A word this far from neutral is taught in sentences too. */
+const CLEAR_SCORE = 0.6;
+const REPEATS_OF_OUR_WORDS = 3;
 
 function teach(text: string, odds: Odds, weight = 1): Teaching {
   return { text, aim: { target: toProbabilities(odds), offsets: NO_OFFSETS, weight } };
@@ -77,84 +75,95 @@ function withListedWords([positive, negative]: Odds, text: string): Odds {
   return [positive + weight * (Math.min(good, most) - usualGood), negative + weight * (Math.min(bad, most) - usualBad)];
 }
 
-/** The teacher is shown no emoji, so their scores are added to its opinion. */
-function taught(text: string): Teaching[] {
-  const odds = teacherOdds(text);
-  if (!odds) return [];
-  const scores = (text.match(PICTOGRAPH) ?? []).flatMap((emoji) => EMOJI.get(emoji) || []);
-  return [teach(text, withFaces(withListedWords(odds, text), scores))];
+function taught({ text, odds }: Judged, emojiShare: number, weight: number): Teaching {
+  const scores = (text.match(PICTOGRAPH) ?? []).flatMap((emoji) => emojiShare * (EMOJI.get(emoji) ?? 0) || []);
+  return teach(text, withFaces(withListedWords(odds, text), scores), weight);
 }
 
-/** Short texts with a face put after them, and faces alone. */
-function withMadeUpFaces(texts: readonly string[], random: Random): Teaching[] {
+/** Texts with a face put after them, and faces alone. */
+function withMadeUpFaces(passages: readonly Judged[], random: Random): Teaching[] {
   const emoji = [...EMOJI];
   const emoticons = [...EMOTICONS].filter(([face]) => tokenize(face).length === 1);
   const shortEmoticons = emoticons.filter(([face]) => /^[:;=<]-?[^-]$/.test(face));
-  return texts.flatMap((text) => {
-    const odds = random.next() < SHARE_WITH_FACE && !text.match(PICTOGRAPH) && teacherOdds(text);
-    if (!odds) return [];
+  return passages.flatMap(({ text, odds }) => {
+    if (random.next() >= SHARE_WITH_FACE || text.match(PICTOGRAPH)) return [];
     const isEmoji = random.next() < 0.7;
     const [face, score] = random.pick(isEmoji ? emoji : random.pick([emoticons, shortEmoticons]));
     const copies = isEmoji ? random.pick([1, 1, 1, 2, 3, 5]) : 1;
     const faces = face.repeat(copies);
     const scores = Array<number>(copies).fill(score);
-    return random.next() < 0.06
+    return random.next() < 0.15
       ? [teach(faces, withFaces([-1, -1.3], scores))]
       : [teach(`${text} ${faces}`, withFaces(odds, scores))];
   });
 }
 
-/** Words that are nearly always written with a capital, even inside a sentence. */
-function namesIn(texts: readonly string[]): string[] {
-  const balance = new Map<string, number>();
-  for (const text of texts) {
-    for (const [word] of text.matchAll(/(?<=[a-z] )[A-Za-z][a-z]{2,}(?= [a-z])/g)) {
-      const key = word.toLowerCase();
-      balance.set(key, (balance.get(key) ?? 0) + (word === key ? -4 : 1));
-    }
-  }
-  return [...balance].filter(([, count]) => count >= 2).map(([name]) => name);
-}
-
-/** Short and neutral: put beside a made-up sentence, it makes that less of a pattern. */
-function isPlainAside(text: string): boolean {
-  return text.length < 70 && Math.max(...(teacherOdds(text) ?? [0])) < -0.7;
+function labelledTeachings(): Teaching[] {
+  const isFree = notHeldOut();
+  const sources: [Example[], number][] = [
+    ...LABELLED.map(([names, weight]): [Example[], number] => [
+      messages(...names.map((name) => `messages/${name}`)),
+      weight,
+    ]),
+    [reviews('reviews/cebab/train'), WEIGHTS.reviews],
+  ];
+  return sources.flatMap(([all, weight]) => {
+    const examples = all.filter(({ text }) => isFree(text));
+    const aimOf = aimsOfSource(examples, weight);
+    return examples.map(({ text, label }) => ({ text, aim: aimOf(label) }));
+  });
 }
 
 export interface Curriculum {
   /** The real texts, for choosing the vocabulary. */
   texts: string[];
+  madeUpTexts: string[];
   teachings: Teaching[];
-  counts: { labelled: number; taught: number; madeUp: number };
+  counts: { labelled: number; taught: number; secondOpinions: number; madeUp: number };
 }
 
-export function buildCurriculum(random: Random): Curriculum {
-  const isFree = notHeldOut();
-  const labelled = LABELLED.flatMap(([names, weight]) => {
-    const examples = inMessages(names).filter(({ text }) => isFree(text));
-    const aimOf = aimsOfSource(examples, weight);
-    return examples.map(({ text, label }) => ({ text, aim: aimOf(label) }));
-  });
-  const texts = [
-    ...labelled.map(({ text }) => text),
-    ...inMessages(['vader/nyt']).map(({ text }) => text),
-    ...unlabelled(),
-  ];
-  const fromTeacher = texts.flatMap(taught);
-  const madeUp = madeUpSentences({ name: namesIn(texts), aside: texts.filter(isPlainAside) }, random).map(
-    ({ text, odds }) => teach(text, odds, MADE_UP_WEIGHT),
+/** `passages` are those that the teacher judged. */
+export function buildCurriculum(passages: readonly Judged[], random: Random): Curriculum {
+  const labelled = labelledTeachings();
+  const reached = new Set(passages.map(({ text }) => text));
+  const others = [...[...labelled, ...messages('messages/vader/nyt')].map(({ text }) => text), ...unlabelled()].filter(
+    (text) => !reached.has(text),
   );
+  const secondOpinions = others.flatMap((text) => {
+    const odds = WEIGHTS.secondOpinion > 0 && teacherOdds(text);
+    return odds ? [{ text, odds }] : [];
+  });
+  const madeUp = madeUpSentences(passages, random, 1);
   return {
-    texts: [...texts, ...madeUp.map(({ text }) => text)],
-    teachings: [...labelled, ...fromTeacher, ...madeUp, ...withMadeUpFaces(texts, random)],
-    counts: { labelled: labelled.length, taught: fromTeacher.length, madeUp: madeUp.length },
+    texts: [...reached, ...others],
+    madeUpTexts: madeUp.map(({ text }) => text),
+    teachings: [
+      ...labelled,
+      ...passages.map((passage) => taught(passage, EMOJI_SHARE, 1)),
+      ...secondOpinions.map((passage) => taught(passage, 1, WEIGHTS.secondOpinion)),
+      ...madeUp.map(({ text, odds }) => teach(text, odds, WEIGHTS.madeUp)),
+      ...withMadeUpFaces([...passages, ...secondOpinions], random),
+    ],
+    counts: {
+      labelled: labelled.length,
+      taught: passages.length,
+      secondOpinions: secondOpinions.length,
+      madeUp: madeUp.length,
+    },
   };
 }
 
-/** Each word alone, as the teacher sees it. */
-export function wordTeachings(words: readonly string[]): Teaching[] {
-  return words.flatMap((word) => {
-    const odds = teacherOdds(word);
-    return odds ? [teach(word, odds, WORD_WEIGHT)] : [];
+/** Each word alone, as an answer in a survey, and the plainly good or bad adjectives in sentences as well. */
+export function wordTeachings(words: readonly string[], wordOdds: WordOdds, random: Random): Teaching[] {
+  const ours = OPINION_WORDS.flatMap(({ text }) => Array<string>(REPEATS_OF_OUR_WORDS).fill(text));
+  return [...words, ...ours].flatMap((word) => {
+    const odds = wordOdds.of(word);
+    if (!odds) return [];
+    const isClear = Math.abs(wordOdds.score(word)) > CLEAR_SCORE;
+    const frames = [
+      WORD_FRAMES,
+      ...(isClear ? [WORD_FRAMES, wordOdds.isAdjective(word) ? ADJECTIVE_FRAMES : WORD_FRAMES] : []),
+    ];
+    return frames.map((choices) => teach(random.pick(choices).replace('WORD', word), odds, WEIGHTS.word));
   });
 }

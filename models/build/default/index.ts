@@ -3,11 +3,11 @@
 import { LABELS } from '../../../src/base/labels.js';
 import { PartsReader } from '../../../src/base/parts.js';
 import { Random } from '../../../src/base/random.js';
-import type { NetworkParts } from '../../../src/core/network.js';
+import { compileNetwork } from '../../../src/core/network.js';
 import { LearningNetwork } from '../../../src/core/network-training.js';
 import type { Model } from '../../../src/model/model.js';
 import { Encoder } from '../../../src/recipes/default/encoder.js';
-import type { DefaultModel } from '../../../src/recipes/default/index.js';
+import { DefaultScorer } from '../../../src/recipes/default/index.js';
 import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
 import { scoreModel } from '../../../src/train/metrics/evaluate.js';
 import { ScaleSearch } from '../../../src/train/recipes/default/calibrate.js';
@@ -19,17 +19,24 @@ import {
   PHRASE_SCHEDULE,
   phraseLessons,
 } from '../../../src/train/recipes/default/lessons.js';
-import { quantiseNetwork, quantiseVectors, restore } from '../../../src/train/recipes/default/quantise.js';
-import { DEVELOPMENT_SETS, messages, phrases } from '../data.js';
+import { quantiseNetwork, quantiseVectors } from '../../../src/train/recipes/default/quantise.js';
+import { taughtPassages, WORD_SHARDS } from '../../teacher/odds.js';
+import { DEVELOPMENT_SETS, messages } from '../data.js';
+import { fitPooling, longTexts } from '../pooling.js';
 import { rounded, scoredFile } from '../scored.js';
-import { buildCurriculum, notHeldOut, wordTeachings } from './curriculum.js';
+import { buildCurriculum, wordTeachings } from './curriculum.js';
 import { loadGlove } from './glove.js';
+import { openTemplates } from './made-up.js';
+import { learnPhrases } from './phrases.js';
 import { shareRows } from './share-rows.js';
 import { sourcesOf } from './sources.js';
 import { startingVectors } from './vectors.js';
-import { buildVocabulary } from './vocabulary.js';
+import { buildVocabulary, freeWords } from './vocabulary.js';
+import { WordOdds } from './word-odds.js';
 
 const SEED = 1;
+/** How many of the teacher's files are learned from. */
+const SHARDS = 23;
 const ROW_COUNT = 6144;
 /** Added to the logits. Chosen on the development sets, where the student leaned from negative to positive. */
 const SHIFTS = [-0.1, 0, 0.1];
@@ -37,15 +44,6 @@ const SCHEDULE: Schedule = { epochs: 2, batchSize: 96, weightRate: 0.006, vector
 const SHARED_SCHEDULE: Schedule = { ...SCHEDULE, epochs: 1, weightRate: 0.002, vectorRate: 0.05 };
 /** The development sets whose labels a shipped model may learn from. */
 const CALIBRATION_SETS = DEVELOPMENT_SETS.filter((name) => name.startsWith('messages/'));
-
-async function learnPhrases(model: DefaultModel, random: Random): Promise<NetworkParts> {
-  const isFree = notHeldOut();
-  const examples = phrases('phrases/semeval2013/train', 'phrases/semeval2013/dev').filter(({ text }) => isFree(text));
-  const network = await LearningNetwork.create(restore(model.vectors));
-  network.setWeights(model.message.weights);
-  fitNetwork(network, await phraseLessons(model, examples), PHRASE_SCHEDULE, random);
-  return quantiseNetwork(network);
-}
 
 /** How much each row matters: a damped count, since a rare word says more than a common one. */
 function usesOf(lessons: readonly Lesson[], rowCount: number): Float32Array {
@@ -89,16 +87,22 @@ function developmentScores(model: Model): Record<string, number> {
 export async function build(): Promise<Uint8Array> {
   const random = new Random(SEED);
   const glove = await loadGlove();
-  const { texts, teachings, counts } = buildCurriculum(random);
-  const full = buildVocabulary(texts, glove);
+  const judged = taughtPassages(SHARDS);
+  const passages = judged.filter(({ shard }) => shard >= WORD_SHARDS);
+  const wordOdds = new WordOdds(
+    judged.filter(({ shard }) => shard < WORD_SHARDS),
+    glove,
+  );
+  const { texts, madeUpTexts, teachings, counts } = buildCurriculum(passages, random);
+  const full = buildVocabulary(texts, madeUpTexts, glove, wordOdds);
   const encoder = new Encoder(full);
-  const words = Array.from({ length: full.table.size }, (_, id) => full.table.word(id));
-  const lessons = [...teachings, ...wordTeachings(words)].map(({ text, aim }) => ({
+  const words = freeWords(full);
+  const lessons = [...teachings, ...wordTeachings(words, wordOdds, random)].map(({ text, aim }) => ({
     rows: encodeMessage(encoder, text),
     aim,
   }));
 
-  const { vocabulary, network } = await learnMessages(full, startingVectors(full, glove), lessons, random);
+  const { vocabulary, network } = await learnMessages(full, startingVectors(full, glove, wordOdds), lessons, random);
   const heldOut = CALIBRATION_SETS.flatMap((name) => messageLessons(new Encoder(vocabulary), messages(name)));
   const scale = (await new ScaleSearch().add(network, heldOut)).best;
   const model = {
@@ -106,9 +110,16 @@ export async function build(): Promise<Uint8Array> {
     vectors: quantiseVectors(network),
     message: quantiseNetwork(network, { scale, shifts: SHIFTS }),
   };
-  const scorer = { ...model, vocabulary: vocabulary.parts, phrase: await learnPhrases(model, random) };
+  const long = longTexts(openTemplates(passages, random), random);
+  const scorer = {
+    ...model,
+    vocabulary: vocabulary.parts,
+    phrase: await learnPhrases(model, [...texts, ...madeUpTexts], random),
+    wholePhraseIsMessage: true,
+    pooling: fitPooling(new DefaultScorer(await compileNetwork(), model), long),
+  };
 
   const provenance = { sources: sourcesOf(counts), seed: SEED, settings: { ...SCHEDULE, scale } };
-  console.error(counts, { words: words.length, scale });
+  console.error(counts, { words: full.table.size, scale }, scorer.pooling);
   return scoredFile({ recipe: 'default', labels: [...LABELS], provenance }, scorer, developmentScores);
 }

@@ -1,23 +1,30 @@
 /** The word vectors that training starts from: what word lists, the teacher and GloVe say of each word. */
 import { DIMENSIONS } from '../../../src/core/network.js';
-import { FIRST_GUESS_ROW, GUESS_ROWS, NO_GUESS_ROW } from '../../../src/recipes/default/rows.js';
+import { FIRST_GUESS_ROW, FIRST_WORD_ROW, GUESS_ROWS, NO_GUESS_ROW } from '../../../src/recipes/default/rows.js';
 import type { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
 import { GLOVE_DIMENSIONS, type Glove } from './glove.js';
-import { teacherOdds, teacherScore } from './teacher.js';
-import { AFINN, EMOJI, EMOTICONS, IDENTITY_GROUPS, TWITTER_PMI, VADER } from './word-lists.js';
+import { AFINN, EMOJI, EMOTICONS, TWITTER_PMI, VADER } from './word-lists.js';
+import type { WordOdds } from './word-odds.js';
 
 const OPINIONS = 6;
 const GLOVE_SCALE = 3;
 const SAMPLE_WORDS = 12_000;
 const POWER_STEPS = 40;
 
-function opinionsOf(word: string): number[] {
+function opinionsOf(word: string, wordOdds: WordOdds): number[] {
   const face = (EMOJI.get(word) ?? EMOTICONS.get(word) ?? EMOTICONS.get(word.toUpperCase()) ?? 0) / 3;
   const afinn = AFINN.get(word) ?? face;
   const vader = VADER.get(word) ?? face;
-  const [positive, negative] = teacherOdds(word) ?? [0, 0];
+  const [positive, negative] = wordOdds.of(word) ?? [0, 0];
   const strength = Math.max(Math.abs(afinn), Math.abs(vader));
-  return [afinn, vader, teacherScore(word) || face, (positive + negative) / 4, TWITTER_PMI.get(word) ?? face, strength];
+  return [
+    afinn,
+    vader,
+    wordOdds.score(word) || face,
+    (positive + negative) / 4,
+    TWITTER_PMI.get(word) ?? face,
+    strength,
+  ];
 }
 
 function dot(left: ArrayLike<number>, right: ArrayLike<number>): number {
@@ -47,19 +54,19 @@ function principalAxes(vectors: Float32Array[], count: number): { mean: number[]
   return { mean, axes };
 }
 
-export function startingVectors({ table, parts }: Vocabulary, glove: Glove): Float32Array {
+export function startingVectors({ table, parts }: Vocabulary, glove: Glove, wordOdds: WordOdds): Float32Array {
   const words = Array.from({ length: table.size }, (_, id) => table.word(id));
   const sample = words.slice(0, SAMPLE_WORDS).flatMap((word) => glove.vectorOf(word) ?? []);
   const { mean, axes } = principalAxes(sample, DIMENSIONS - OPINIONS);
   const centres = axes.map((axis) => dot(axis, mean));
-  const identityTerms = new Set(IDENTITY_GROUPS.flat());
 
   const vectors = new Float32Array(parts.rowCount * DIMENSIONS);
   for (const [id, word] of words.entries()) {
+    if (parts.rows[id] < FIRST_WORD_ROW) continue;
     const start = parts.rows[id] * DIMENSIONS;
     const bare = word.replace(/^#(?=.)/, '');
     const meaning = glove.vectorOf(bare) ?? glove.vectorOf(bare.replace(/'s$|'/, ''));
-    if (!identityTerms.has(word)) vectors.set(opinionsOf(bare), start);
+    if (parts.rows[id] >= parts.fixedRows) vectors.set(opinionsOf(bare, wordOdds), start);
     if (meaning)
       vectors.set(
         axes.map((axis, index) => GLOVE_SCALE * (dot(axis, meaning) - centres[index])),

@@ -3,7 +3,7 @@
 import { PartsReader } from '../../../src/base/parts.js';
 import { Random } from '../../../src/base/random.js';
 import { spellingEnd } from '../../../src/recipes/default/encoder.js';
-import { FIRST_WORD_ROW } from '../../../src/recipes/default/rows.js';
+import { FIRST_WORD_ROW, NO_GUESS_ROW } from '../../../src/recipes/default/rows.js';
 import { EDGE, GRAM_COUNT, GRAM_STEPS, gramOf, slide } from '../../../src/recipes/default/spelling.js';
 import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
 import { HASHTAG, NUMBER } from '../../../src/text/kinds.js';
@@ -12,12 +12,19 @@ import { scan } from '../../../src/text/tokens.js';
 import { packWords, WordTable } from '../../../src/text/words/word-table.js';
 import { lowerAscii } from '../../../src/train/recipes/tagger/dictionary.js';
 import type { Glove } from './glove.js';
-import { teacherScore } from './teacher.js';
-import { AFINN, EMOJI, EMOTICONS, IDENTITY_GROUPS, VADER } from './word-lists.js';
+import { findNames } from './names.js';
+import { AFINN, EMOJI, EMOTICONS, FIRST_NAMES, IDENTITY_GROUPS, OPINION_WORDS, VADER } from './word-lists.js';
+import type { WordOdds } from './word-odds.js';
 
 /** How often a word must occur: less often if GloVe knows it, more often if it can be read in parts. */
 const LEAST_COUNT = { inGlove: 2, word: 6, compound: 12, hashtag: 25, number: 60 };
-const COMMON_GLOVE_WORDS = 22_000;
+const COMMON_GLOVE_WORDS = 16_000;
+/** A rarer word of GloVe's is known if it is at least this far from neutral. */
+const POLAR_SCORE = 0.55;
+/** Names that are more frequent keep a vector of their own, since tweets do judge the famous. */
+const FAMOUS_COUNT = 40;
+/** A made-up sentence's word is known if it occurs this often. */
+const LEAST_MADE_UP = 12;
 const SPELLING = { epochs: 6, rate: 0.02, decay: 0.1 };
 
 function countWords(texts: readonly string[]): { word: string; kind: number; count: number }[] {
@@ -36,17 +43,11 @@ function countWords(texts: readonly string[]): { word: string; kind: number; cou
 }
 
 function leastCount(word: string, kind: number, glove: Glove): number {
-  if (kind === NUMBER) return /^\d+\/(5|10)$/.test(word) ? LEAST_COUNT.word : LEAST_COUNT.number;
+  if (kind === NUMBER) return LEAST_COUNT.number;
   // A hashtag that is a common word is read as that word.
   if (kind === HASHTAG) return AFINN.has(word.slice(1)) ? Number.POSITIVE_INFINITY : LEAST_COUNT.hashtag;
   if (/\w['_-]\w|([a-z])\1\1/.test(word)) return LEAST_COUNT.compound;
   return glove.vectorOf(word) ? LEAST_COUNT.inGlove : LEAST_COUNT.word;
-}
-
-/** A word's polarity from -1 to 1, before any training. */
-function priorScore(word: string): number {
-  const listed = VADER.get(word) ?? AFINN.get(word);
-  return listed === undefined ? teacherScore(word) : (listed + (teacherScore(word) || listed)) / 2;
 }
 
 function gramsOf(word: string): number[] {
@@ -58,12 +59,12 @@ function gramsOf(word: string): number[] {
 }
 
 /** Least squares from a word's grams to its polarity. */
-function learnSpelling(words: readonly string[]): Int8Array {
+function learnSpelling(words: readonly string[], wordOdds: WordOdds): Int8Array {
   const random = new Random(1);
   const weights = new Float32Array(GRAM_COUNT);
   const examples = words
     .filter((word) => /^[a-z]{4,}$/.test(word))
-    .map((word) => ({ grams: gramsOf(word), score: priorScore(word) }));
+    .map((word) => ({ grams: gramsOf(word), score: wordOdds.score(word) }));
   for (let epoch = 0; epoch < SPELLING.epochs; epoch++) {
     for (const { grams, score } of random.shuffle(examples)) {
       const miss = score - grams.reduce((sum, gram) => sum + weights[gram], 0);
@@ -73,36 +74,50 @@ function learnSpelling(words: readonly string[]): Int8Array {
   return Int8Array.from(weights, (weight) => Math.max(-127, Math.min(Math.round(weight * GRAM_STEPS), 127)));
 }
 
-export function buildVocabulary(texts: readonly string[], glove: Glove): Vocabulary {
+/** The most frequent first. */
+function chooseWords(texts: readonly string[], madeUp: readonly string[], glove: Glove, wordOdds: WordOdds): string[] {
   const counted = countWords(texts).filter(({ word, kind, count }) => count >= leastCount(word, kind, glove));
-  const common = Array.from({ length: COMMON_GLOVE_WORDS }, (_, id) => glove.words.word(id)).filter((word) =>
-    /^[a-z]{3,}$/.test(word),
+  const inTemplates = countWords(madeUp).filter(({ count }) => count >= LEAST_MADE_UP);
+  const inGlove = Array.from({ length: glove.words.size }, (_, id) => glove.words.word(id)).filter(
+    (word, id) =>
+      /^[a-z]{3,}$/.test(word) && (id < COMMON_GLOVE_WORDS || Math.abs(wordOdds.score(word)) >= POLAR_SCORE),
   );
-  const listed = [...AFINN.keys(), ...VADER.keys(), ...EMOTICONS.keys()].filter((word) => tokenize(word).length === 1);
-  const all = [
-    ...counted.map(({ word }) => word),
+  const listed = [...AFINN.keys(), ...VADER.keys(), ...EMOTICONS.keys(), ...OPINION_WORDS.map(({ text }) => text)];
+  return [
+    ...[...counted, ...inTemplates].map(({ word }) => word),
     "'s",
     ...EMOJI.keys(),
     ...IDENTITY_GROUPS.flat(),
-    ...listed,
-    ...common,
-  ];
-  const words = [...new Set(all.map(lowerAscii))];
+    ...FIRST_NAMES,
+    ...listed.filter((word) => tokenize(word).length === 1),
+    ...inGlove,
+  ].map(lowerAscii);
+}
 
-  const groupOf = new Map(IDENTITY_GROUPS.flatMap((group) => group.map((word) => [word, group[0]] as const)));
-  const rowOf = new Map(IDENTITY_GROUPS.map(([key], index) => [key, FIRST_WORD_ROW + index]));
-  const fixedRows = FIRST_WORD_ROW + rowOf.size;
-  const rows = Int32Array.from(words, (word) => {
-    const key = groupOf.get(word) ?? word;
-    if (!rowOf.has(key)) rowOf.set(key, FIRST_WORD_ROW + rowOf.size);
-    return rowOf.get(key) as number;
-  });
-  const parts = {
-    words: packWords(words),
-    rows,
-    rowCount: FIRST_WORD_ROW + rowOf.size,
-    fixedRows,
-    gramWeights: learnSpelling(words),
-  };
-  return new Vocabulary(new PartsReader(parts));
+/** The words of each identity group share a row. Names and places have that of an unknown name. */
+export function buildVocabulary(
+  texts: readonly string[],
+  madeUp: readonly string[],
+  glove: Glove,
+  wordOdds: WordOdds,
+): Vocabulary {
+  const { places, others } = findNames(texts);
+  const words = [...new Set([...chooseWords(texts, madeUp, glove, wordOdds), ...places])];
+  const rowOf = new Map<string, number>();
+  for (const place of places) rowOf.set(place, NO_GUESS_ROW);
+  for (const [name, count] of others) if (count < FAMOUS_COUNT) rowOf.set(name, NO_GUESS_ROW);
+  for (const name of FIRST_NAMES) rowOf.set(name, NO_GUESS_ROW);
+  for (const [index, group] of IDENTITY_GROUPS.entries())
+    for (const word of group) rowOf.set(word, FIRST_WORD_ROW + index);
+
+  const fixedRows = FIRST_WORD_ROW + IDENTITY_GROUPS.length;
+  let rowCount = fixedRows;
+  const rows = Int32Array.from(words, (word) => rowOf.get(word) ?? rowCount++);
+  const gramWeights = learnSpelling(words, wordOdds);
+  return new Vocabulary(new PartsReader({ words: packWords(words), rows, rowCount, fixedRows, gramWeights }));
+}
+
+/** The words whose rows are their own. */
+export function freeWords({ table, parts }: Vocabulary): string[] {
+  return [...parts.rows].flatMap((row, id) => (row >= parts.fixedRows ? [table.word(id)] : []));
 }
