@@ -33,6 +33,8 @@ export function fillSegments<T extends string>(
 ): void {
   const labels = choices.map((choice, index) => {
     const input = Object.assign(element('input', 'unseen'), { type: 'radio', name: group.id, checked: index === 0 });
+    // Or else, after Back, the browser would tick the button of the last visit and tell no one.
+    input.autocomplete = 'off';
     input.addEventListener('change', () => onChoice(choice));
     return element('label', '', input, choice);
   });

@@ -1,10 +1,10 @@
 /** Redraws `docs/demo.png` from the built demo. */
 import { launchChromium, serveFolder } from './browsers.js';
 
-const PHRASE = 'Bit pricey';
+const PHRASE = 'Love it';
 
 const [site, browser] = await Promise.all([serveFolder('demo/dist'), launchChromium()]);
-const page = await browser.newPage({ viewport: { width: 1180, height: 775 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({ viewport: { width: 1180, height: 840 }, deviceScaleFactor: 1.5 });
 await page.goto(site.url);
 await page.locator('#words').getByText('emoticon').waitFor();
 await page.getByLabel('Your message').evaluate((input: HTMLTextAreaElement, phrase) => {

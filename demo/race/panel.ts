@@ -1,4 +1,4 @@
-import { byId, setAvailable } from '../dom.js';
+import { byId } from '../dom.js';
 import { whole } from '../format.js';
 import { runJob } from '../job.js';
 import { bar } from '../widgets.js';
@@ -13,6 +13,8 @@ const button = byId('race-start');
 const status = byId('race-status');
 const error = byId('race-error');
 
+let running: AbortController | undefined;
+
 function showSpeeds(task: Task, speeds: Speeds): void {
   const fastest = Math.max(1, ...Object.values(speeds));
   const bars = LIBRARIES[task].map((library) => {
@@ -23,19 +25,18 @@ function showSpeeds(task: Task, speeds: Speeds): void {
 }
 
 function summaryOf(task: Task, speeds: Speeds): string {
-  const [[peer, speed]] = Object.entries(speeds)
-    .filter(([library]) => library !== OURS)
-    .sort((a, b) => b[1] - a[1]);
-  return `${task} at ${(speeds[OURS] / speed).toFixed(1)} times the speed of “${peer}”`;
+  const [[winner, best], [runnerUp, second]] = Object.entries(speeds).sort((a, b) => b[1] - a[1]);
+  return `At ${task}, “${winner}” won with ${(best / second).toFixed(1)} times the speed of “${runnerUp}”.`;
 }
 
-async function raceTask(task: Task): Promise<string> {
+async function raceTask(task: Task, signal: AbortSignal): Promise<string> {
   let speeds: Speeds = {};
   status.textContent = `Racing at ${task}…`;
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-  await runJob(worker, task, (measured: Speeds) => {
+  const take = (measured: Speeds): void => {
     speeds = measured;
-  });
+  };
+  await runJob(worker, task, take, signal);
   showSpeeds(task, speeds);
   return summaryOf(task, speeds);
 }
@@ -45,25 +46,29 @@ function clearSpeeds(): void {
 }
 
 async function race(): Promise<void> {
+  running = new AbortController();
+  const { signal } = running;
+  button.textContent = 'Cancel the race';
+  error.textContent = '';
+  clearSpeeds();
   const summaries: string[] = [];
-  for (const task of TASKS) summaries.push(await raceTask(task));
-  status.textContent = `Against the fastest of the others, sentiwasm ran ${summaries.join(', and ')}.`;
+  try {
+    for (const task of TASKS) summaries.push(await raceTask(task, signal));
+    finish(summaries.join(' '));
+  } catch (failure) {
+    finish('The race stopped.');
+    error.textContent = (failure as Error).message;
+  }
+}
+
+function finish(outcome: string): void {
+  running?.abort();
+  running = undefined;
+  status.textContent = outcome;
+  button.textContent = 'Start the race';
 }
 
 export function setUpRacePanel(): void {
-  let racing = false;
   clearSpeeds();
-  button.addEventListener('click', async () => {
-    if (racing) return;
-    racing = true;
-    setAvailable(button, false);
-    clearSpeeds();
-    error.textContent = '';
-    await race().catch((failure: Error) => {
-      status.textContent = 'The race stopped.';
-      error.textContent = failure.message;
-    });
-    racing = false;
-    setAvailable(button, true);
-  });
+  button.addEventListener('click', () => (running ? finish('The race was cancelled.') : race()));
 }

@@ -11,7 +11,7 @@ import { percent, signed, whole } from '../../demo/format.js';
 import { LIBRARIES } from '../../demo/race/libraries.js';
 import { load } from '../../dist/node/index.js';
 import { type Site, serveFolder } from '../../scripts/browsers.js';
-import { RECIPES } from '../../src/base/shipped.js';
+import { MODELS } from '../../src/base/shipped.js';
 import { launchBrowser } from './pages.js';
 
 const MARKUP = '<img src=x onerror=alert(1)> <b>great</b> &lt;i&gt;';
@@ -59,6 +59,19 @@ function textsOf(selector) {
   return page.locator(selector).allTextContents();
 }
 
+/** For what a worker is still working out. */
+function settled(selector) {
+  return expect.poll(() => textsOf(selector), { timeout: PATIENCE });
+}
+
+function chooseModel(name) {
+  return page.getByRole('radio', { name }).press('Space');
+}
+
+function verdictOf({ label, score }) {
+  return `${label}score ${signed(score)}`;
+}
+
 function saved(name, contents) {
   writeFileSync(join(scratch, name), contents);
   return join(scratch, name);
@@ -84,14 +97,15 @@ describe('a message', () => {
 
   test("gets Node's label, probabilities, weights and phrase from each model, by keyboard alone", async () => {
     await page.getByLabel('Your message').fill(text);
-    for (const name of RECIPES) {
+    for (const name of MODELS) {
       const model = await load(name);
       const { label, score, probabilities, tokens } = model.explain(text);
-      await shows('#verdict', `${label}score ${signed(score)}`);
+      await shows('#verdict', verdictOf({ label, score }));
       expect(await textsOf('#probabilities .bar')).toEqual(
         Object.entries(probabilities).map(([name, probability]) => name + percent(probability)),
       );
-      expect(await textsOf('#words small:first-of-type')).toEqual(tokens.map(({ weight }) => signed(weight)));
+      await settled('#words small:first-of-type').toEqual(tokens.map(({ weight }) => signed(weight)));
+      expect(await textsOf('#marks mark')).toEqual(model.opinions(text).map((thing) => thing.text));
 
       await page.keyboard.press('Control+End');
       for (const _ of 'slow') await page.keyboard.press('Shift+ArrowLeft');
@@ -99,6 +113,7 @@ describe('a message', () => {
       await shows('#phrase', `slow${phrase.label}${signed(phrase.score)}`);
       for (const key of ['Shift+Tab', 'ArrowRight', 'Tab']) await page.keyboard.press(key);
     }
+    await shows('#words', 'determiner');
     expect((await textsOf('#words small:last-of-type')).slice(0, 4)).toEqual([
       'determiner',
       'noun',
@@ -112,7 +127,7 @@ describe('a message', () => {
     await page.getByLabel('Your message').selectText();
     await page.getByText('Open the pipeline').press('Enter');
     await shows('#stages', 'Decode');
-    await page.getByRole('radio', { name: 'sentistorm' }).press('Space');
+    await chooseModel('sentistorm');
     await shows('#stages', 'Preprocess');
     expect(await textsOf('#stages h3')).toEqual(['Tokenize', 'Preprocess', 'Tag', 'Weigh', 'Classify']);
     expect((await textsOf('#stages > :nth-child(2) bdi')).slice(0, 4)).toEqual(['you', 'are', 'so', 'good']);
@@ -130,6 +145,107 @@ describe('a message', () => {
     });
     await shows('#message-error', 'over the limit');
     expect(await textsOf('#verdict, #probabilities, #words')).toEqual(['', '', '']);
+  });
+
+  test('has the things judged marked as it is typed, on a copy that wraps as the text area does', async () => {
+    const input = page.getByLabel('Your message');
+    await input.clear();
+    await input.pressSequentially('The crew was lovely');
+    await settled('#marks mark.positive').toEqual(['crew']);
+    await input.pressSequentially(' but the wifi was useless');
+    await settled('#opinions li').toEqual(['crewpositive', 'wifinegative']);
+    expect(await textsOf('#marks mark.negative')).toEqual(['wifi']);
+
+    await input.fill(`${`${text} ${'o'.repeat(150)}  ${MARKUP}\n`.repeat(9)}\n`);
+    await shows('#opinions', 'service');
+    const heights = await input.evaluate((area) => {
+      const shown = area.clientHeight;
+      area.style.height = '0';
+      return [shown, area.scrollHeight];
+    });
+    expect(heights[0]).toBe(heights[1]);
+  });
+
+  test.each(['default', 'sentistorm'])('that is long gets the verdict of %s in the pipeline too', async (name) => {
+    const long = 'The bus was on time. '.repeat(60) + 'What an awful, horrible mess. '.repeat(90);
+    const { probabilities } = (await load(name)).classify(long);
+    await chooseModel(name);
+    await page.getByLabel('Your message').fill(long);
+    await page.getByText('Open the pipeline').click();
+    await shows('#stages', 'the whole message');
+    expect(await textsOf('#stages > :last-child small')).toEqual(Object.values(probabilities).map(percent));
+  });
+
+  test('that is not English gets a note, for as long as it is so', async () => {
+    await page.getByLabel('Your message').fill('Das Bad war sehr sauber, die Lage war toll');
+    await shows('#verdict', 'does not look like English');
+    await page.getByLabel('Your message').fill(text);
+    await settled('#verdict').toEqual([verdictOf((await load()).classify(text))]);
+  });
+
+  test('that opens the page is positive under every model', async () => {
+    const sample = await page.getByLabel('Your message').inputValue();
+    for (const name of MODELS) expect((await load(name)).classify(sample).label, name).toBe('positive');
+  });
+
+  test('is judged by the model that the switch names, after Back too', async () => {
+    await page.getByLabel('Your message').fill(text);
+    await chooseModel('sentiklue');
+    await shows('#verdict', verdictOf((await load('sentiklue')).classify(text)));
+    await page.goto(`${site.url}some/folder/icon.svg`);
+    await page.goBack();
+    await shows('#words', 'determiner');
+    expect(await page.getByLabel('Your message').inputValue()).toBe(text);
+    const named = await page.locator('#models label:has(:checked)').textContent();
+    await shows('#verdict', verdictOf((await load(named)).classify(text)));
+  });
+});
+
+describe('a model', () => {
+  /** Holds back each download of a model's files, until the test lets it go on or fail. */
+  async function holdDownloads(name, files) {
+    const held = [];
+    await page.context().route(files, (route) => void held.push(route));
+    await chooseModel(name);
+    await expect.poll(() => held.length, { timeout: PATIENCE }).toBeGreaterThan(0);
+    return held;
+  }
+
+  test("that fails to download leaves another's result alone, and can be tried again", async () => {
+    const verdict = await page.locator('#verdict').textContent();
+    const held = await holdDownloads('sentiklue', /assets\/sentiklue/);
+    const closed = page.workers().at(-1).waitForEvent('close');
+    await chooseModel('default');
+    await shows('#words', 'emoticon');
+    await Promise.all([closed, ...held.map((route) => route.abort())]);
+    expect(await textsOf('#verdict, #message-error')).toEqual([verdict, '']);
+
+    await page.context().route(/assets\/sentiklue/, (route) => route.abort());
+    await chooseModel('sentiklue');
+    await shows('#message-error', 'sentiklue');
+    await page.context().unrouteAll();
+    await page.getByLabel('Your message').fill('great');
+    await shows('#verdict', verdictOf((await load('sentiklue')).classify('great')));
+    expect(await textsOf('#message-error')).toEqual(['']);
+    complaints = complaints.filter((complaint) => !complaint.includes('ERR_FAILED'));
+  });
+
+  test('as large as accurate is downloaded only when chosen, and shows how far it is', async () => {
+    expect(requests.filter((url) => url.includes('accurate'))).toEqual([]);
+    const [piece] = await holdDownloads('accurate', /accurate.*-1of/);
+    await page.waitForFunction(() => document.querySelector('#model-progress:not([hidden])')?.value > 0);
+    expect(await textsOf('#verdict')).toEqual(['Loading accurate…']);
+    await piece.continue();
+    await shows('#verdict', 'positive');
+    expect(await page.locator('#model-progress').isHidden()).toBe(true);
+  });
+
+  test('that is chosen stands out in forced colours', async () => {
+    await page.emulateMedia({ forcedColors: 'active' });
+    const [chosen, ...others] = await page
+      .locator('#models label')
+      .evaluateAll((labels) => labels.map((label) => getComputedStyle(label).color));
+    expect(others).not.toContain(chosen);
   });
 });
 
@@ -238,21 +354,32 @@ describe('a file', () => {
     expect((await downloaded()).trimEnd().split('\n')).toHaveLength(100_001);
 
     await page.getByLabel('Your message').fill('😍');
-    expect(await page.evaluate('scanned')).toBeGreaterThan(0);
+    await expect.poll(() => page.evaluate('scanned'), { timeout: PATIENCE }).toBeGreaterThan(0);
   });
 });
 
 test('the race times every library, and downloads the peers only then', async () => {
-  const peerRequests = () => requests.filter((url) => /wink|vader|pos-|worker/.test(url));
+  const peerRequests = () => requests.filter((url) => /wink|vader|pos-/.test(url));
   expect(peerRequests()).toEqual([]);
   await page.getByRole('button', { name: 'Start the race' }).click();
-  await shows('#race-status', /times the speed|stopped/);
+  await shows('#race-status', /At sentiment, “.+” won .* At tagging, “.+” won|stopped/);
   expect(await textsOf('#race-error')).toEqual(['']);
   for (const [task, libraries] of Object.entries(LIBRARIES)) {
     const timed = libraries.map((library) => expect.stringMatching(`^${library}[1-9][\\d,]*$`));
     expect(await textsOf(`#race-${task} .bar`)).toEqual(timed);
   }
   expect(peerRequests()).not.toEqual([]);
+});
+
+test('the race can be cancelled, which ends its worker, and started again', async () => {
+  const started = page.waitForEvent('worker');
+  await page.getByRole('button', { name: 'Start the race' }).click();
+  const closed = (await started).waitForEvent('close');
+  await page.getByRole('button', { name: 'Cancel the race' }).click();
+  await closed;
+  expect(await textsOf('#race-status, #race-error')).toEqual(['The race was cancelled.', '']);
+  await page.getByRole('button', { name: 'Start the race' }).click();
+  await shows('#race-status', 'Racing');
 });
 
 test('a phone in dark mode gets a dark page that fits its width', async () => {
