@@ -14,7 +14,9 @@ with open(sys.argv[1], encoding="utf-8") as file:
 texts = [example["text"] for example in examples]
 labels = [example["label"] for example in examples]
 
-pipeline = make_pipeline(CountVectorizer(ngram_range=(1, 2)), LogisticRegression(class_weight="balanced", max_iter=1000))
+pipeline = make_pipeline(
+    CountVectorizer(ngram_range=(1, 2)), LogisticRegression(class_weight="balanced", max_iter=1000)
+)
 with threadpool_limits(1):
     start = time.perf_counter()
     pipeline.fit(texts, labels)

@@ -32,7 +32,9 @@ def convert(model: nn.Module, inputs: list[str], path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     sample = tuple(torch.ones(2, 8, dtype=torch.long) for _ in inputs)
     axes = {name: {0: "batch", 1: "piece"} for name in inputs}
-    torch.onnx.export(model.eval(), sample, path, input_names=inputs, output_names=["logits"], dynamic_axes=axes, dynamo=False)
+    torch.onnx.export(
+        model.eval(), sample, path, input_names=inputs, output_names=["logits"], dynamic_axes=axes, dynamo=False
+    )
     quantize_dynamic(path, path, ["MatMul"], per_channel=True)
 
 

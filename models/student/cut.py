@@ -1,7 +1,7 @@
 """Cuts MiniLM down to the student's first weights.
 
-Its GELU units become rectified ones, of which few fire at once, so that the kernel can skip the rest. The least used go,
-and each layer's output weights are fitted again, by ridge regression, to give what the whole layer gave.
+Its GELU units become rectified ones, of which few fire at once, so that the kernel can skip the rest. The least used
+go, and each layer's output weights are fitted again, by ridge regression, to give what the whole layer gave.
 """
 
 import json
@@ -77,7 +77,9 @@ def main() -> None:
     encoder = Encoder(len(words), len(KEPT_LAYERS))
     encoder.words.weight.copy_(words)
     embeddings = base.embeddings
-    encoder.positions.copy_(embeddings.position_embeddings.weight[:POSITIONS] + embeddings.token_type_embeddings.weight[0])
+    encoder.positions.copy_(
+        embeddings.position_embeddings.weight[:POSITIONS] + embeddings.token_type_embeddings.weight[0]
+    )
     encoder.embedded = embeddings.LayerNorm
     nn.init.normal_(encoder.head.weight, std=0.02)
 

@@ -63,7 +63,7 @@ class Encoder(nn.Module):
         return self.embedded(self.words(rows.clamp(min=0)) + self.positions[: rows.shape[1]]), rows >= 0
 
     def forward(self, segments: list[list[int]]) -> tuple[Tensor, Tensor]:
-        """For each piece, three logits of the message, three of a target and one of being a thing; and which are real."""
+        """For each piece, three logits of the message, three of a target and one of being a thing; and the mask."""
         states, mask = self.embed(segments)
         for layer in self.layers:
             states = layer(states, mask)

@@ -60,7 +60,14 @@ def main(stage: str) -> None:
             weights.append(pairs)
             kept.append(places)
         weights.append(contract[0].reshape(WIDTH // 32, 32, -1).transpose(1, 2))
-        floats += [attend[1], merge[1], *layer.merged.parameters(), expand[1], contract[1], *layer.contracted.parameters()]
+        floats += [
+            attend[1],
+            merge[1],
+            *layer.merged.parameters(),
+            expand[1],
+            contract[1],
+            *layer.contracted.parameters(),
+        ]
     arrays = {"words": [words], "wordSteps": [word_steps], "weights": weights, "kept": kept, "floats": floats}
     arrays |= {"message": [head_of(encoder, [0, 1, 2, 6])], "target": [head_of(encoder, [3, 4, 5, 6])]}
     for name, parts in arrays.items():
@@ -69,7 +76,11 @@ def main(stage: str) -> None:
     cases = json.loads(REFERENCE.read_text())
     for case in cases:
         logits = encoder([case["rows"]])[0][0]
-        outputs = {"message": logits[:, :3].mean(0).softmax(0), "target": logits[2, 3:6].softmax(0), "thing": logits[2, 6:]}
+        outputs = {
+            "message": logits[:, :3].mean(0).softmax(0),
+            "target": logits[2, 3:6].softmax(0),
+            "thing": logits[2, 6:],
+        }
         case |= {name: [round(value, 4) for value in values.tolist()] for name, values in outputs.items()}
     REFERENCE.write_text(json.dumps(cases))
 

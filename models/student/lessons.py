@@ -49,7 +49,11 @@ def message_logits(logits: Tensor, mask: Tensor, lessons: list[Lesson]) -> Tenso
 def target_logits(logits: Tensor, lessons: list[Lesson]) -> Tensor:
     """For each mark, the mean over its pieces."""
     firsts = accumulate((len(lesson["segments"]) for lesson in lessons), initial=0)
-    places = [(first, mark["start"], mark["end"]) for first, lesson in zip(firsts, lessons, strict=False) for mark in lesson["marks"]]
+    places = [
+        (first, mark["start"], mark["end"])
+        for first, lesson in zip(firsts, lessons, strict=False)
+        for mark in lesson["marks"]
+    ]
     segments, starts, ends = torch.tensor(places).T
     sums = logits[..., 3:6].cumsum(1)
     return (sums[segments, ends - 1] - sums[segments, starts - 1]) / (ends - starts).unsqueeze(1)

@@ -5,6 +5,7 @@ import sys
 import time
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 import torch
 from encoder import FOLDER, Encoder
@@ -15,6 +16,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 BATCH_PIECES = 1500
 WARM_UP_STEPS = 60
 STEPS_PER_SAVE = 400
+LABEL_WEIGHT = 0.5
 TARGET_WEIGHT = 0.6
 THING_WEIGHT = 2.0
 # The kernel skips a feed-forward unit that is at zero, so their output has a cost in a layer where too many fire.
@@ -30,16 +32,36 @@ class Stage:
     last_share: float = 0  # of the rate
 
 
-PEOPLE = {"semeval2013/train": 1, "semeval2016/test": 1, "semeval2016/train": 0.4, "goemotions/train": 0.35}
-PEOPLE |= {"dynasent/yelp": 1, "vader/tweets": 0.5, "vader/amazon": 1, "vader/movie": 0.5, "cebab": 0.3}
-PEOPLE |= {"imdb-pairs": 0.4, "targets/mams/train": 1, "targets/newsmtsc/train": 1, "targets/semeval2016/train": 0.12}
-STAGES = {"people": Stage("cut", 2e-4, PEOPLE, 0.3)}
+def shards(first: int, last: int, passes: float) -> dict[str, float]:
+    return {f"shard {shard}": passes for shard in range(first, last + 1)}
+
+
+def people(messages: float, reviews: float, targets: float) -> dict[str, float]:
+    passes = {name: share * messages for name, share in MESSAGE_SHARES.items()}
+    passes |= {"imdb-pairs": reviews, "cebab": reviews / 2}
+    return passes | {
+        "targets/mams/train": targets,
+        "targets/newsmtsc/train": 0.8 * targets,
+        "targets/semeval2016/train": 0.04 * targets,
+    }
+
+
+MESSAGE_SHARES = {"semeval2013/train": 1, "semeval2016/test": 0.6, "semeval2016/train": 0.6, "goemotions/train": 0.6}
+MESSAGE_SHARES |= {"dynasent/yelp": 1, "vader/tweets": 0.5, "vader/amazon": 0.5, "vader/movie": 0.4}
+STAGES = {
+    "first": Stage("cut", 2.5e-4, shards(3, 8, 1) | people(0.6, 0.35, 1.5) | {"words": 0.5}, 0.6),
+}
 
 
 def choose(stage: Stage) -> list[Lesson]:
+    """A text that the teacher judged is also taught its people's label, if it has one, at no further cost."""
+    labelled, taught = read_lessons("people"), read_lessons("taught")
+    labels = {str(lesson["segments"]): lesson["aim"] for lesson in labelled if "aim" in lesson}
+    for lesson in taught:
+        if aim := labels.get(str(lesson["segments"])):
+            lesson["label"] = aim | {"weight": LABEL_WEIGHT}
     chosen: list[Lesson] = []
-    files = ["people"] if stage.start == "cut" else ["people", "taught"]
-    for name, group in groupby((lesson for file in files for lesson in read_lessons(file)), lambda lesson: lesson["set"]):
+    for name, group in groupby(labelled + taught, lambda lesson: lesson["set"]):
         lessons = list(group)
         passes = stage.passes.get(name, 0)
         chosen += lessons * int(passes) + random.sample(lessons, int(passes % 1 * len(lessons)))
@@ -48,7 +70,9 @@ def choose(stage: Stage) -> list[Lesson]:
 
 
 def aim_loss(logits: Tensor, aims: list[Lesson]) -> Tensor:
-    offsets, targets, weights = (torch.tensor([aim[key] for aim in aims]).float() for key in ("offsets", "target", "weight"))
+    offsets, targets, weights = (
+        torch.tensor([aim[key] for aim in aims]).float() for key in ("offsets", "target", "weight")
+    )
     return (cross_entropy(logits + offsets, targets, reduction="none") * weights).sum()
 
 
@@ -66,8 +90,12 @@ def thing_loss(logits: Tensor, mask: Tensor, batch: list[Lesson]) -> Tensor:
 
 def loss_of(logits: Tensor, mask: Tensor, batch: list[Lesson]) -> Tensor:
     loss = THING_WEIGHT * thing_loss(logits[..., 6], mask, batch)
-    if judged := [index for index, lesson in enumerate(batch) if "aim" in lesson]:
-        loss += aim_loss(message_logits(logits, mask, batch)[judged], [batch[index]["aim"] for index in judged])
+    if judged := [
+        (index, lesson[key]) for index, lesson in enumerate(batch) for key in ("aim", "label") if key in lesson
+    ]:
+        loss += aim_loss(
+            message_logits(logits, mask, batch)[[index for index, _ in judged]], [aim for _, aim in judged]
+        )
     if aims := [mark["aim"] for lesson in batch for mark in lesson["marks"]]:
         loss += TARGET_WEIGHT * aim_loss(target_logits(logits, batch), aims)
     # A batch of short texts holds many, and would otherwise drown the rest.
@@ -76,7 +104,7 @@ def loss_of(logits: Tensor, mask: Tensor, batch: list[Lesson]) -> Tensor:
 
 def main(name: str) -> None:
     stage = STAGES[name]
-    random.seed(1)
+    random.seed(name)
     lessons = choose(stage)
     batches = list(batches_of_like_length(lessons, BATCH_PIECES))
     random.shuffle(batches)
@@ -87,7 +115,7 @@ def main(name: str) -> None:
         torch.optim.AdamW(dense, betas=(0.9, 0.98), fused=True),
         torch.optim.SparseAdam([encoder.words.weight], betas=(0.9, 0.98)),
     ]
-    saved = torch.load(path) if path.exists() else {"steps": 0, "optimisers": []}
+    saved: dict[str, Any] = torch.load(path) if path.exists() else {"steps": 0, "optimisers": []}
     for optimiser, state in zip(optimisers, saved["optimisers"], strict=False):
         optimiser.load_state_dict(state)
     masks = [(linear.weight, linear.weight != 0) for linear in encoder.thinned_maps()]

@@ -39,7 +39,9 @@ def main() -> None:
         groups = linear.out_features // GROUP
         pairs = torch.zeros(groups, WIDTH // 2, GROUP, 2, dtype=torch.int8)
         kept = take("kept", groups * KEPT_PAIRS).view(groups, -1).long()
-        pairs[torch.arange(groups).unsqueeze(1), kept] = take("weights", kept.numel() * GROUP * 2).view(groups, -1, GROUP, 2)
+        pairs[torch.arange(groups).unsqueeze(1), kept] = take("weights", kept.numel() * GROUP * 2).view(
+            groups, -1, GROUP, 2
+        )
         return pairs
 
     encoder = Encoder(len(arrays["wordSteps"]), layers)
@@ -48,9 +50,14 @@ def main() -> None:
     encoder.words.weight.copy_((levels - 7.5) * arrays["wordSteps"].unsqueeze(1))
     fill(encoder.positions, *encoder.embedded.parameters())
     for layer in encoder.layers:
-        for maps, norm in (([layer.attend, layer.merge], layer.merged), ([layer.expand, layer.contract], layer.contracted)):
+        for maps, norm in (
+            ([layer.attend, layer.merge], layer.merged),
+            ([layer.expand, layer.contract], layer.contracted),
+        ):
             for linear in maps:
-                tiles = take("weights", WIDTH * UNITS).view(-1, UNITS, 32) if linear is layer.contract else widened(linear)
+                tiles = (
+                    take("weights", WIDTH * UNITS).view(-1, UNITS, 32) if linear is layer.contract else widened(linear)
+                )
                 levels = tiles.transpose(1, 2).reshape_as(linear.weight)
                 linear.weight.copy_(levels * take("floats", len(levels)).unsqueeze(1))
                 fill(linear.bias)

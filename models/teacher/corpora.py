@@ -51,7 +51,9 @@ def read_file(path: Path) -> list[Text]:
         return [Text(line) for line in gzip.decompress(path.read_bytes()).decode().split("\n") if line]
     header, *rows = [line.split("\t") for line in path.read_bytes().decode().split("\n") if line]
     if "from" not in header:
-        return [Text(text, LABEL_OF_STARS[label] if "stars" in header else LABELS.index(label)) for _, label, text in rows]
+        return [
+            Text(text, LABEL_OF_STARS[label] if "stars" in header else LABELS.index(label)) for _, label, text in rows
+        ]
     texts: dict[str, Text] = {}
     for _, label, start, end, _, text in rows:
         target = (to_code_points(text, int(start)), to_code_points(text, int(end)), LABELS.index(label))

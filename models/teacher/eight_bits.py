@@ -12,7 +12,7 @@ def to_bytes(rows: Tensor) -> tuple[Tensor, Tensor]:
 
 
 class ByteLinear(nn.Module):
-    """A few of RoBERTa's channels dwarf the rest, so each is centred and scaled first (Xiao et al. 2023, SmoothQuant)."""
+    """A few of RoBERTa's channels dwarf the rest, so each is centred and scaled first (Xiao et al. 2023)."""
 
     def __init__(self, linear: nn.Linear, inputs: Tensor) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Fine-tunes the teacher on people's labels of messages, reviews and targets. A stopped run goes on from its last save."""
+"""Fine-tunes the teacher on people's labels of messages, reviews and targets. A stopped run can be resumed."""
 
 import random
 import re
@@ -124,7 +124,9 @@ def main() -> None:
 
     weights = {name: weight for name, weight in teacher.named_parameters() if weight.requires_grad}
     body = [weight for weight in teacher.roberta.parameters() if weight.requires_grad]
-    optimiser = torch.optim.AdamW([{"params": body}, {"params": teacher.head.parameters()}], betas=(0.9, 0.98), fused=True)
+    optimiser = torch.optim.AdamW(
+        [{"params": body}, {"params": teacher.head.parameters()}], betas=(0.9, 0.98), fused=True
+    )
     first_step = 0
     if CHECKPOINT.exists():
         saved = torch.load(CHECKPOINT)
@@ -141,17 +143,20 @@ def main() -> None:
         batch = [rows[index] for index in batches[step]]
         with torch.autocast("cpu", torch.bfloat16):
             outputs = teacher([row.encoded for row in batch])
-        loss = sum(loss_of(row, priors[row.source], *output) for row, *output in zip(batch, *outputs, strict=True))
-        (loss / len(batch)).backward()
+        losses = [loss_of(row, priors[row.source], *output) for row, *output in zip(batch, *outputs, strict=True)]
+        loss = torch.stack(losses).mean()
+        loss.backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
-        running_loss += 0.03 * (loss.item() / len(batch) - running_loss)
+        running_loss += 0.03 * (loss.item() - running_loss)
         if step % 10 == 0:
             print(f"{step}/{len(batches)} loss {running_loss:.3f} {time.time() - started:.0f} s", flush=True)
         if (step + 1) % STEPS_PER_SAVE == 0 or step + 1 == len(batches):
             CHECKPOINT.parent.mkdir(parents=True, exist_ok=True)
-            torch.save({"weights": weights, "optimiser": optimiser.state_dict(), "steps": step + 1}, f"{CHECKPOINT}.new")
+            torch.save(
+                {"weights": weights, "optimiser": optimiser.state_dict(), "steps": step + 1}, f"{CHECKPOINT}.new"
+            )
             Path(f"{CHECKPOINT}.new").replace(CHECKPOINT)
 
 

@@ -50,7 +50,9 @@ def record_of(passage: Passage, encoded: Encoded, message: Tensor, targets: Tens
             start, end = (to_utf16(passage.line, passage.start + offset) for offset in match.span())
             words.append(struct.pack("<HBbbb", start, end - start, *odds_of(targets[tokens].mean(0)), *in_steps(thing)))
     place = (to_utf16(passage.line, offset) for offset in (passage.start, passage.end))
-    return struct.pack("<IHHbbB", zlib.crc32(passage.line.encode()), *place, *odds_of(message), len(words)) + b"".join(words)
+    return struct.pack("<IHHbbB", zlib.crc32(passage.line.encode()), *place, *odds_of(message), len(words)) + b"".join(
+        words
+    )
 
 
 def main(shard_count: int) -> None:
@@ -66,7 +68,8 @@ def main(shard_count: int) -> None:
         started = time.time()
         chosen = passages[shard * SHARD : (shard + 1) * SHARD]
         rows = [encode(passage.text) for passage in chosen]
-        path.write_bytes(b"".join(record_of(*pair, *logits) for *pair, logits in zip(chosen, rows, teacher.judge(rows), strict=True)))
+        judged = zip(chosen, rows, teacher.judge(rows), strict=True)
+        path.write_bytes(b"".join(record_of(passage, row, *logits) for passage, row, logits in judged))
         print(f"{path}: {time.time() - started:.0f} s", flush=True)
 
 

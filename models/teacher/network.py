@@ -1,4 +1,4 @@
-"""The teacher: RoBERTa-large, which in one pass judges a message, each of its tokens as a target, and which are things."""
+"""RoBERTa-large, which in one pass judges a message, each of its tokens as a target, and which are things."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,7 +27,9 @@ class Encoded:
 def encode(text: str) -> Encoded:
     cleaned, origins = clean(text)
     tokens = tokenizer(cleaned, truncation=True, max_length=MOST_TOKENS, return_offsets_mapping=True)
-    ranges = [(origins[start][0], origins[end - 1][1]) if end > start else (0, 0) for start, end in tokens.offset_mapping]
+    ranges = [
+        (origins[start][0], origins[end - 1][1]) if end > start else (0, 0) for start, end in tokens.offset_mapping
+    ]
     return Encoded(tokens.input_ids, ranges)
 
 

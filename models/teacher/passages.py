@@ -45,7 +45,9 @@ SENTENCE = re.compile(r"(?=\w)(?<!<)(?<!<b)(?:(?!<br />).)+?(?:[.!?]+(?=\s|<|$)|
 JOINED_SHARE = 0.15
 LONGEST_PASSAGE = 260
 # Wishes, comparisons, contrasts, ratings and emoji come sooner.
-INSTRUCTIVE = re.compile(r"(?i)\b(wish|if only|than|but|used to|would|anymore|out of (5|10)|\d/10)\b|[\U0001f300-\U0001faff]")
+INSTRUCTIVE = re.compile(
+    r"(?i)\b(wish|if only|than|but|used to|would|anymore|out of (5|10)|\d/10)\b|[\U0001f300-\U0001faff]"
+)
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,12 @@ def queue() -> list[Passage]:
         whole = not name.startswith("reviews")
         passages = [part for line in lines for part in ([Passage(line, 0, len(line))] if whole else sentences_of(line))]
         passages.sort(key=lambda passage: random.random() * (0.6 if INSTRUCTIVE.search(passage.text) else 1))
-        fresh = [passage for passage in passages if (key := fingerprint(passage.text)) not in seen and not seen.add(key)]
-        places |= {passage: (rank + 1) / share for rank, passage in enumerate(fresh)}
+        fresh: dict[str, Passage] = {}
+        for passage in passages:
+            if (key := fingerprint(passage.text)) not in seen:
+                fresh.setdefault(key, passage)
+        seen |= fresh.keys()
+        places |= {passage: (rank + 1) / share for rank, passage in enumerate(fresh.values())}
     # Single words are cheap, and give the polarity of those too rare to learn from texts.
     counts = Counter(word for passage in places for word in re.findall(r"(?<![@#/\w])[a-z]{3,20}\b", passage.text))
     words = [Passage(word, 0, len(word)) for word, _ in counts.most_common(WORD_COUNT)]

@@ -1,4 +1,4 @@
-"""Prints the teacher's macro recall on samples of the development sets, before and after its top layers are quantised."""
+"""Prints the teacher's macro recall on samples of the development sets, before and after it is all quantised."""
 
 import random
 import sys
@@ -18,7 +18,9 @@ def macro_recall(teacher: Teacher, texts: list[Text]) -> float:
     for text, row, (message, targets, _) in zip(texts, rows, teacher.judge(rows), strict=True):
         if text.label is not None:
             pairs.append((text.label, message.argmax().item()))
-        pairs += [(label, targets[row.covering(start, end)].sum(0).argmax().item()) for start, end, label in text.targets]
+        pairs += [
+            (label, targets[row.covering(start, end)].sum(0).argmax().item()) for start, end, label in text.targets
+        ]
     return 100 * sum(pairs.count((label, label)) / sum(gold == label for gold, _ in pairs) for label in range(3)) / 3
 
 

@@ -22,5 +22,5 @@ export async function build(): Promise<Uint8Array> {
   const { info } = await load('default');
   const provenance = { sources: [...SOURCES, ...info.provenance.sources], seed: 1, settings: SETTINGS };
   const gated = { ...parts, bars, quickShare: SETTINGS.quickShare };
-  return (await createModel({ ...info, recipe: 'accurate', provenance }, gated)).toBytes();
+  return (await createModel({ ...info, recipe: 'accurate', englishOnly: true, provenance }, gated)).toBytes();
 }

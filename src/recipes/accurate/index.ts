@@ -3,6 +3,7 @@ import type { PartsReader } from '../../base/parts.js';
 import { Transformer } from '../../core/transformer.js';
 import type { Tokens } from '../../text/tokens.js';
 import { createScorer as createQuickScorer } from '../default/index.js';
+import { readPooling } from '../pooling.js';
 import type { Scorer, TargetReading } from '../scorer.js';
 import { PieceReader } from './piece-reader.js';
 import { WordPieces } from './word-pieces.js';
@@ -19,6 +20,8 @@ export const BAR_STEPS = 255;
  */
 export class AccurateScorer implements Scorer {
   readonly scorePhrase: Scorer['scorePhrase'];
+  readonly wholePhraseIsMessage = true;
+  readonly pooling: Scorer['pooling'];
   readonly pieces: PieceReader;
   private readonly bars: Uint8Array;
   /** The quick network's share in a result that the encoder has a part in. */
@@ -33,6 +36,7 @@ export class AccurateScorer implements Scorer {
     this.pieces = new PieceReader(new WordPieces(parts.section('vocabulary'), encoder.rowCount), encoder.rows);
     this.bars = parts.array('bars', Uint8Array, encoder.rowCount);
     this.quickShare = parts.number('quickShare', 0, 1);
+    this.pooling = readPooling(parts);
     this.scorePhrase = quick.scorePhrase?.bind(quick);
   }
 
