@@ -22,6 +22,9 @@ const PROGRAMS = {
   'cli-worker': 'src/cli/worker.ts',
 };
 
+/** Jest and Next's edge runtime run code in a `vm` context, where reading a global is slow enough to dominate loading. */
+const LOCAL_MATH = { intro: 'const { Math } = globalThis;' };
+
 function forNode(condition: string, input: BuildOptions['input'], output: BuildOptions['output'] = {}): BuildOptions {
   return {
     input,
@@ -45,10 +48,20 @@ const BROWSER: BuildOptions = {
 const BUILDS: Record<string, BuildOptions> = {
   node: forNode('installed', { ...LIBRARY_ENTRIES, ...PROGRAMS }),
   // Jest refuses a dynamic import.
-  commonjs: forNode('installed', LIBRARY_ENTRIES, { format: 'cjs', strict: true, dynamicImportInCjs: false }),
+  commonjs: forNode('installed', LIBRARY_ENTRIES, {
+    format: 'cjs',
+    strict: true,
+    dynamicImportInCjs: false,
+    ...LOCAL_MATH,
+  }),
   bundler: forNode('embedded', LIBRARY_ENTRIES),
   browser: BROWSER,
-  edge: { ...BROWSER, resolve: { conditionNames: ['edge', 'browser', 'import'] }, plugins: [kernelFiles] },
+  edge: {
+    ...BROWSER,
+    resolve: { conditionNames: ['edge', 'browser', 'import'] },
+    plugins: [kernelFiles],
+    output: { ...BROWSER.output, ...LOCAL_MATH },
+  },
 };
 
 writeModelModules();

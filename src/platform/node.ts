@@ -30,5 +30,6 @@ export async function readBytes(location: string | URL): Promise<Uint8Array> {
 export async function gunzipBase64(base64: string): Promise<Uint8Array> {
   // Most programs never get here, and are spared the time that zlib takes to load.
   const { gunzipSync } = await import('node:zlib');
-  return gunzipSync(Buffer.from(base64, 'base64'));
+  // A piece of `accurate` then fits one chunk, and is not copied again.
+  return gunzipSync(Buffer.from(base64, 'base64'), { chunkSize: 2 ** 20 });
 }
