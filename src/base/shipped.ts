@@ -27,6 +27,9 @@ export function recipesThatCan(ability: Ability): RecipeName[] {
   return RECIPES.filter((recipe) => can(recipe, ability));
 }
 
+/** The characters of the tweet that a cost is for. */
+export const TWEET_LENGTH = 100;
+
 export function costOf(recipe: RecipeName): number {
   return TRAITS[recipe].cost;
 }

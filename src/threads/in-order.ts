@@ -21,7 +21,7 @@ class Bell {
 export async function* mapInOrder<In, Out>(
   source: Source<In>,
   work: (item: In) => Promise<Out>,
-  limit: number,
+  limit: number | (() => number),
   signal?: AbortSignal,
 ): AsyncGenerator<Out> {
   signal?.throwIfAborted();
@@ -33,7 +33,7 @@ export async function* mapInOrder<In, Out>(
     for await (const item of source) {
       if (stopped) return;
       slots.push(slotFor(work(item), news));
-      while (slots.length >= limit && !stopped) await room.wait();
+      while (slots.length >= (typeof limit === 'number' ? limit : limit()) && !stopped) await room.wait();
       if (stopped) return;
     }
   };

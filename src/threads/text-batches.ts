@@ -1,6 +1,8 @@
 /** Takes a caller's texts to batches for the pool's workers. */
 import { Readable } from 'node:stream';
 import { describeType } from '../base/errors.js';
+import { costOf, TWEET_LENGTH } from '../base/shipped.js';
+import type { Model } from '../model/model.js';
 import { type Block, Cutter } from '../records/bytes/cutter.js';
 import { checkText, describeOverlong, MAX_TEXT_LENGTH } from '../text/limits.js';
 import { gather, type Source } from './in-order.js';
@@ -14,8 +16,9 @@ export interface PackedTexts {
   lengths: Int32Array;
 }
 
-/** A batch's size in characters: about 2,000 tweets, which take a worker far longer than the hand-over does. */
+/** A batch is within both: at most about 2,000 tweets, which take a worker far longer than the hand-over does. */
 const BATCH_WEIGHT = 256 * 1024;
+const BATCH_MS = 100;
 /** What a text costs beyond its characters. */
 const TEXT_WEIGHT = 32;
 /** A small array is still shared out, but not into batches lighter than this. */
@@ -23,6 +26,16 @@ const LIGHTEST_BATCH = 8 * 1024;
 /** No line of more bytes than this is a text within the limit. */
 const LONGEST_LINE = 3 * MAX_TEXT_LENGTH + 1;
 const TOO_LONG = Symbol('too long');
+
+/** How much text the model reads in that time, by the cost that its recipe declares. */
+export function charactersIn(model: Model, milliseconds: number): number {
+  return Math.ceil((1000 * milliseconds * TWEET_LENGTH) / costOf(model.info.recipe));
+}
+
+/** The weight of a full batch, in characters. */
+export function capacityFor(model: Model): number {
+  return Math.min(charactersIn(model, BATCH_MS), BATCH_WEIGHT);
+}
 
 export function packTexts(texts: readonly string[]): PackedTexts {
   return { joined: texts.join(''), lengths: new Int32Array(texts.map((text) => text.length)) };
@@ -40,18 +53,18 @@ function weigh(item: unknown): number {
   return TEXT_WEIGHT + (typeof item === 'string' || item instanceof Uint8Array ? item.length : 0);
 }
 
-/** Cuts an array into batches: at least `parts` of them, unless it is small. */
-export function* sliceTexts(texts: readonly string[], parts: number): Generator<readonly string[]> {
+/** Cuts texts into ranges: at least `parts` of them, unless they are few. */
+export function* rangesOf(texts: readonly string[], capacity: number, parts: number): Generator<[number, number]> {
   const share = texts.reduce((sum, text) => sum + weigh(text), 0) / parts;
-  const capacity = Math.min(Math.max(share, LIGHTEST_BATCH), BATCH_WEIGHT);
+  const most = Math.min(Math.max(share, LIGHTEST_BATCH), capacity);
   for (let start = 0, end = 0; start < texts.length; start = end) {
-    for (let weight = 0; weight < capacity && end < texts.length; end++) weight += weigh(texts[end]);
-    yield texts.slice(start, end);
+    for (let weight = 0; weight < most && end < texts.length; end++) weight += weigh(texts[end]);
+    yield [start, end];
   }
 }
 
 /** Batches a stream's messages as they come. One that is too long is replaced by its error. */
-export async function* gatherTexts(source: TextSource): AsyncGenerator<(string | RangeError)[]> {
+export async function* gatherTexts(source: TextSource, capacity: number): AsyncGenerator<(string | RangeError)[]> {
   let count = 0;
   const check = (item: unknown): string | RangeError => {
     const index = count++;
@@ -59,7 +72,7 @@ export async function* gatherTexts(source: TextSource): AsyncGenerator<(string |
     const text = item as string;
     return text.length > MAX_TEXT_LENGTH ? new RangeError(describeOverlong(text, `the text at index ${index}`)) : text;
   };
-  for await (const items of gatherItems(source)) {
+  for await (const items of gatherItems(source, capacity)) {
     // A value that is no string is the program's fault and not the data's: it ends the stream, after those before it.
     const wrong = items.findIndex((item) => typeof item !== 'string' && item !== TOO_LONG);
     yield (wrong < 0 ? items : items.slice(0, wrong)).map(check);
@@ -68,14 +81,15 @@ export async function* gatherTexts(source: TextSource): AsyncGenerator<(string |
 }
 
 /** The source's values, or the lines of its bytes. */
-async function* gatherItems(source: TextSource): AsyncGenerator<unknown[]> {
+async function* gatherItems(source: TextSource, capacity: number): AsyncGenerator<unknown[]> {
   if (typeof source !== 'object' || source === null || !(Symbol.asyncIterator in source || Symbol.iterator in source)) {
     throw new TypeError(`the texts must be an iterable or a stream, not ${describeType(source)}`);
   }
   // The chunks of a file that is read with an encoding are strings, but no messages.
   let isBytes = source instanceof Readable && !source.readableObjectMode ? true : undefined;
   const cutter = new Cutter(LONGEST_LINE);
-  for await (const items of gather<string | Uint8Array>(source, BATCH_WEIGHT, weigh)) {
+  cutter.blockBytes = capacity;
+  for await (const items of gather<string | Uint8Array>(source, capacity, weigh)) {
     isBytes ??= items[0] instanceof Uint8Array;
     if (!isBytes) yield items;
     else for (const item of items) for (const block of cutter.push(Buffer.from(item))) yield linesIn(block);

@@ -80,12 +80,16 @@ export class Threads<T extends Tasks> {
     return threads;
   }
 
-  /** Runs a task on a copy of `input`. A typed array is copied with all of its buffer, unless that is shared. */
+  /**
+   * Runs a task on a copy of `input`. A typed array is copied with all of its buffer, unless that is shared.
+   * An abort ends the task at once, at the price of its thread, which is replaced.
+   */
   async run<Name extends keyof T & string>(
     name: Name,
     input: Parameters<T[Name]>[0],
+    signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<T[Name]>>> {
-    const reply = await this.send({ name, input });
+    const reply = await this.send({ name, input }, signal);
     if ('fault' in reply) throw new (ERROR_CLASSES[reply.fault.name] ?? Error)(reply.fault.message);
     return reply.output as Awaited<ReturnType<T[Name]>>;
   }
@@ -96,11 +100,12 @@ export class Threads<T extends Tasks> {
     return this.piscina.destroy();
   }
 
-  private async send(request: Request): Promise<Reply> {
+  private async send(request: Request, signal?: AbortSignal): Promise<Reply> {
     for (let attempt = 1; !this.isClosed; attempt++) {
       try {
-        return await this.piscina.run(request);
+        return await this.piscina.run(request, { signal });
       } catch (cause) {
+        signal?.throwIfAborted();
         if (attempt < MOST_ATTEMPTS) continue;
         throw new Error(`${attempt} workers in turn died on one batch: ${(cause as Error).message}`, { cause });
       }

@@ -42,6 +42,34 @@ describe('classifyMany', () => {
   });
 });
 
+describe('sentences, opinions and targets', () => {
+  const text = 'The crew was lovely. The wifi was useless';
+  const some = [text, ...texts(500), ...awkward];
+
+  test.each(['classifySentences', 'opinions'] as const)(
+    "%s gives the model's own, for one text or many",
+    async (method) => {
+      expect(await pool[method](text)).toEqual(model[method](text));
+      expect(await pool[method](new Set(some))).toEqual(some.map((each) => model[method](each)));
+      await expect(pool[method](['a', 7 as never])).rejects.toThrow(/index 1 must be a string/);
+      await expect(pool[method](text, { signal: AbortSignal.abort() })).rejects.toMatchObject({ name: 'AbortError' });
+    },
+  );
+
+  test('and so does classifyTarget', async () => {
+    expect(await pool.classifyTarget(text, 25, 29)).toEqual(model.classifyTarget(text, 25, 29));
+    const targets = some.map((each) => ({ text: each, start: each.length >> 1, end: each.length }));
+    expect(await pool.classifyTarget(targets)).toEqual(
+      targets.map((each) => model.classifyTarget(each.text, each.start, each.end)),
+    );
+    await expect(pool.classifyTarget(text, 25, 99)).rejects.toThrow(RangeError);
+    await expect(pool.classifyTarget(7 as never)).rejects.toThrow(/must be an array/);
+    await expect(pool.classifyTarget(text, 0, 1, { signal: AbortSignal.abort() })).rejects.toMatchObject({
+      name: 'AbortError',
+    });
+  });
+});
+
 describe('classifyStream', () => {
   test.each([
     ['an array', () => many],
