@@ -83,7 +83,7 @@ bolts:
         - storm-bolt
         - "--model=${model}"
         - --stage=svm
-      - [id, label, score, p_positive, p_neutral, p_negative]
+      - [id, label, score, p_positive, p_neutral, p_negative, english]
     configMethods: [{ name: setNamedStream, args: [errors, [id, reason]] }]
     parallelism: ${parallelism}
   - id: results

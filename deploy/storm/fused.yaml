@@ -38,7 +38,7 @@ bolts:
         - "${sentiwasm}"
         - storm-bolt
         - "--model=${model}"
-      - [id, label, score, p_positive, p_neutral, p_negative]
+      - [id, label, score, p_positive, p_neutral, p_negative, english]
     configMethods: [{ name: setNamedStream, args: [errors, [id, reason]] }]
     parallelism: ${parallelism}
   - id: results

@@ -40,8 +40,11 @@ export function orError<T>(read: () => T): T | Error {
 }
 
 /** Answers all items that are no errors in one call. The errors keep their places. */
-export function answerValid<In, Out>(items: (In | Error)[], answer: (valid: In[]) => Out[]): (Out | Error)[] {
-  const answers = answer(items.filter((item): item is In => !(item instanceof Error)));
+export async function answerValid<In, Out>(
+  items: (In | Error)[],
+  answer: (valid: In[]) => Promise<Out[]>,
+): Promise<(Out | Error)[]> {
+  const answers = await answer(items.filter((item): item is In => !(item instanceof Error)));
   let next = 0;
   return items.map((item) => (item instanceof Error ? item : answers[next++]));
 }

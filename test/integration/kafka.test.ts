@@ -17,9 +17,9 @@ const eventually = (check: () => Promise<unknown>) => vi.waitFor(check, { timeou
 const headersOf = ({ headers }: Read) => Object.fromEntries([...headers].map((pair) => pair.map(String)));
 
 /** A pair of topics, and the texts that were sent through them, each under its index as the key. */
-async function pipeline(name: string, outputSettings = {}) {
+async function pipeline(name: string, outputSettings = {}, inputSettings = {}) {
   const [from, to] = [`${name}-in`, `${name}-out`];
-  await topics.create([from]);
+  await topics.create([from], inputSettings);
   await topics.create([to], outputSettings);
   let sent: string[] = [];
   const committed = () => topics.committed(`sentiwasm.${to}`, from);
@@ -29,11 +29,10 @@ async function pipeline(name: string, outputSettings = {}) {
     to,
     committed,
     settled,
-    worker: (args: string[] = [], env = {}) =>
-      startCommand(
-        ['kafka', '--brokers', broker.address(), '--from', from, '--to', to, '--model', MODEL, ...args],
-        env,
-      ),
+    worker(args: string[] = [], env = {}) {
+      const usual = Object.entries({ '--brokers': broker.address(), '--from': from, '--to': to });
+      return startCommand(['kafka', ...usual.filter(([flag]) => !args.includes(flag)).flat(), ...args], env);
+    },
     async send(count: number) {
       const first = sent.length;
       sent = texts(first + count);
@@ -110,8 +109,107 @@ test('records of aborted transactions get no result', async () => {
   expect(await ids()).toEqual(['first', 'last']);
 });
 
-test('nothing is committed if the broker refuses the results', async () => {
-  const { worker, send, committed } = await pipeline('refused', { 'max.message.bytes': '100' });
+test("all four codecs are read as Java's producer writes them", async () => {
+  const { from, to, worker, settled } = await pipeline('codecs');
+  const sent = texts(2000);
+  await broker.produceInJava(
+    from,
+    sent.map((text) => JSON.stringify({ text })),
+  );
+  worker();
+  await settled();
+  const results = model.classifyMany(sent).map((result) => JSON.stringify(result));
+  const expected = ['gzip', 'snappy', 'lz4', 'zstd'].flatMap((codec) =>
+    results.map((json, at) => `${codec}:${at} ${json}`),
+  );
+  expect((await topics.read(to)).map(({ key, value }) => `${key} ${value}`).sort()).toEqual(expected.sort());
+});
+
+test("a result keeps its source's time, whether the producer or the broker set it", async () => {
+  const now = BigInt(Date.now());
+  const times = [now - 60_000n, now - 3_600_000n, now];
+  const records = times.map((timestamp) => ({ key: 'a', value: '"good"', timestamp }));
+  const timesIn = async (topic: string) => (await topics.read(topic)).map(({ timestamp }) => timestamp);
+  const lines = [await pipeline('timed'), await pipeline('stamped', {}, { 'message.timestamp.type': 'LogAppendTime' })];
+  for (const { from, worker } of lines) {
+    await topics.write(from, records);
+    worker();
+  }
+  for (const { settled } of lines) await settled();
+  expect(await timesIn(lines[0].to)).toEqual(times);
+  expect((await timesIn(lines[1].to)).map((time) => time > now)).toEqual([true, true, true]);
+});
+
+test('batches are split for a topic that takes only small ones, and nothing is repeated or out of order', async () => {
+  const { from, to, worker, settled } = await pipeline('narrow', { 'max.message.bytes': '131072' });
+  const records = texts(6000).map((text, id) => ({
+    key: id % 10 ? 'common' : `rare ${id}`,
+    value: JSON.stringify({ id, text }),
+  }));
+  await topics.write(from, records);
+  worker();
+  await settled();
+  const results = await topics.read(to);
+  const ids = results.filter(({ key }) => String(key) === 'common').map(({ value }) => JSON.parse(String(value)).id);
+  expect([results.length, ids]).toEqual([6000, [...records.keys()].filter((id) => id % 10)]);
+});
+
+test('a record that the broker refuses becomes a dead letter with its place, and those around it are answered', async () => {
+  const lax = { 'max.message.bytes': '3000000', 'message.timestamp.after.max.ms': '999999999' };
+  const { from, to, worker, settled } = await pipeline('strict', { 'cleanup.policy': 'compact' }, lax);
+  const headers = new Map([[Buffer.from('trace'), Buffer.alloc(1_100_000)]]);
+  const odd = [
+    { key: 'first' },
+    { key: 'header', headers },
+    {},
+    { key: 'future', timestamp: BigInt(Date.now() + 1e8) },
+    { key: 'last' },
+  ];
+  await topics.write(
+    from,
+    odd.map((record) => ({ partition: 0, value: '"good"', ...record })),
+  );
+  worker();
+  await settled();
+  expect((await topics.read(to)).map(({ key }) => String(key)).sort()).toEqual(['first', 'last']);
+  const dead = (await topics.read(`${to}.dead-letter`)).map(
+    (record) => [headersOf(record), String(record.value)] as const,
+  );
+  const notes = (offset: number, cause: RegExp) => ({
+    'sentiwasm-source': `${from}:0:${offset}`,
+    'sentiwasm-error': expect.stringMatching(cause),
+  });
+  expect(dead.sort(([a], [b]) => a['sentiwasm-source'].localeCompare(b['sentiwasm-source']))).toEqual([
+    [{ ...notes(1, /strict-out refused.*larger/), 'sentiwasm-cut-from': '6' }, ''],
+    [notes(2, /without key/), '"good"'],
+    [notes(3, /timestamp/i), '"good"'],
+  ]);
+});
+
+test('a slow model keeps its place in the group through a long text', async () => {
+  const { from, to, worker, settled } = await pipeline('slow');
+  // The last takes longer than the group waits for a heartbeat.
+  const sent = texts(200);
+  const long = 'The seat was fine, I suppose, but what a wait. '.repeat(21_000);
+  for (const batch of [sent, [long]])
+    await topics.write(
+      from,
+      batch.map((text) => ({ key: 'a', value: JSON.stringify(text) })),
+    );
+  const slow = worker(['--model', 'accurate']);
+  await settled();
+  const results = (await load('accurate')).classifyMany(sent);
+  expect((await topics.read(to)).map(({ value }) => JSON.parse(String(value)))).toEqual([
+    ...results,
+    expect.objectContaining({ english: true }),
+  ]);
+  expect(slow.stderr).toMatch(/^reading [^\n]*\n$/);
+});
+
+test('nothing is committed if the broker refuses the dead letters too', async () => {
+  const tiny = { 'max.message.bytes': '100' };
+  const { to, worker, send, committed } = await pipeline('refused', tiny);
+  await topics.create([`${to}.dead-letter`], tiny);
   await send(100);
   const refused = worker();
   expect([await refused.status, refused.stderr]).toEqual([1, expect.stringMatching(/larger than/)]);
@@ -177,6 +275,27 @@ test('a group that starts at the end keeps that place, though it has answered no
   worker(['--start', 'latest']);
   await settled();
   expect(await topics.size(to)).toBe(10);
+});
+
+test('added partitions are read from their first record, by a running worker and by a restarted one', async () => {
+  const { from, to, worker, send, settled } = await pipeline('grown');
+  const addPartition = async (partition: number) => {
+    await topics.admin((admin) =>
+      admin.createPartitions({ topics: [{ name: from, count: partition + 1, assignments: null }] }),
+    );
+    await eventually(async () => expect(await topics.ends(from)).toHaveLength(partition + 1));
+    await topics.write(from, [{ partition, value: '"good"' }]);
+  };
+  await send(40);
+  const first = worker(['--start', 'latest']);
+  await settled();
+  await addPartition(4);
+  await eventually(async () => expect(await topics.size(to)).toBe(1));
+  first.child.kill('SIGTERM');
+  await first.status;
+  await addPartition(5);
+  worker(['--start', 'latest']);
+  await eventually(async () => expect(await topics.size(to)).toBe(2));
 });
 
 describe('security', () => {

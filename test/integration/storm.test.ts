@@ -8,7 +8,6 @@ const folder = scratchFolder();
 const messages = ['', 'quite a lovely day. '.repeat(200), ...texts(498)];
 // The name has all that YAML and a properties file would take for syntax.
 const input = join(folder, 'a "b" $' + '{model} \\ é #.jsonl');
-const lines = messages.map((text) => JSON.stringify({ text }));
 
 /** A shipped topology with some of its text replaced. */
 function altered(name: string, ...edits: [string, string][]) {
@@ -22,8 +21,9 @@ function altered(name: string, ...edits: [string, string][]) {
 }
 
 /** Runs a real LocalCluster, and checks that every message has the library's own result. */
-async function runStorm(modelName: string, args: string[], extraLines: string[] = []) {
-  writeFileSync(input, [...lines, ...extraLines].join('\n'));
+async function runStorm(modelName: string, args: string[], badLines: string[] = [], moreMessages: string[] = []) {
+  const all = [...messages, ...moreMessages];
+  writeFileSync(input, [...all.map((text) => JSON.stringify({ text })), ...badLines].join('\n'));
   const figures = join(folder, 'figures.json');
   const command = startCommand(
     ['storm', 'local', input, '--model', modelName, '--figures', figures, '--time-limit', '240', ...args],
@@ -32,13 +32,14 @@ async function runStorm(modelName: string, args: string[], extraLines: string[] 
     },
   );
   const status = await command.status;
-  const expected = (await load(modelName)).classifyMany(messages).map(({ label, score, probabilities }, index) => ({
+  const expected = (await load(modelName)).classifyMany(all).map(({ label, score, probabilities, english }, index) => ({
     id: index + 1,
     label,
     score,
     p_positive: probabilities.positive,
     p_neutral: probabilities.neutral,
     p_negative: probabilities.negative,
+    english,
   }));
   const distinct = jsonLines([...new Set(command.stdout.split('\n'))].join('\n'));
   expect(
@@ -56,6 +57,18 @@ test('the fused topology answers batches, and sends bad messages to the error st
   expect(stderr).toMatch(/:502: .*1 MiB/);
 });
 
+test('a slow model answers a large batch without missing a heartbeat', async () => {
+  // The batch takes far longer than Storm would wait for a silent bolt.
+  const topology = altered(
+    'fused',
+    ['configMethods: [', 'configMethods: [{ name: addComponentConfig, args: [topology.subprocess.timeout.secs, 5] }, '],
+    ['timeout.secs: 30', 'timeout.secs: 200'],
+  );
+  const long = 'The seat was fine, I suppose, but what a wait. '.repeat(8000);
+  const { status, figures } = await runStorm('accurate', ['--topology', topology, '--batch', '1000'], [], [long]);
+  expect([status, figures.replays]).toEqual([0, 0]);
+});
+
 test('the five bolts give the same results, with every tuple serialised as it is between machines', async () => {
   const topology = altered('five-bolts', ['config:\n', 'config:\n  topology.testing.always.try.serialize: true\n']);
   const { status, figures } = await runStorm('sentistorm', ['--topology', topology, '--batch', '1']);
@@ -70,11 +83,11 @@ test('the five bolts give the same results, with every tuple serialised as it is
   ]);
 });
 
-test('tuples that fail or time out are replayed', async () => {
+test('tuples that fail or time out are replayed, and a NaN beside the text does no harm', async () => {
   const unreliable = `bolts:
   - id: unreliable
     className: org.apache.storm.flux.wrappers.bolts.FluxShellBolt
-    constructorArgs: [["\${node}", ${JSON.stringify(resolve('test/integration/storm/unreliable-bolt.js'))}], [id, text]]\n`;
+    constructorArgs: [["\${node}", ${JSON.stringify(resolve('test/integration/storm/unreliable-bolt.js'))}], [id, text, rating]]\n`;
   const topology = altered(
     'fused',
     ['timeout.secs: 30', 'timeout.secs: 5'],

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll, onTestFinished, vi } from 'vitest';
+import { afterAll, expect, onTestFinished, vi } from 'vitest';
 
 export const CLI = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url));
 export const MODEL = 'default';
@@ -17,6 +17,7 @@ const OPENINGS = [
   'so happy with',
   'ugh, sick of',
   'café 😍',
+  'Das Bad war sehr sauber, und die Lage war wirklich toll, aber',
   '"Great" &amp;',
 ];
 const ENDINGS = ['the new phone :)', 'this train', "Monday's game!!!", 'the 東京 office 😡', 'a line\nend\nbreak'];
@@ -64,4 +65,16 @@ export function startCommand(args: string[], env: Record<string, string> = {}, c
     await command.status;
   });
   return command;
+}
+
+/** Starts the built server on loopback, with one worker. */
+export async function startServeCommand(...flags: string[]) {
+  const command = startCommand(['serve', '--port', '0', '--workers', '1', ...flags]);
+  await until(() => expect(command.stderr).toMatch(/listening on http:\/\/127\.0\.0\.1:\d+\n/));
+  return { command, url: command.stderr.trim().split(' ')[2] };
+}
+
+export async function metric(url: string, name: string) {
+  const lines = (await (await fetch(`${url}/metrics`)).text()).split('\n');
+  return Number(lines.find((line) => line.startsWith(`${name} `))?.split(' ')[1] ?? 0);
 }

@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { UsageError } from '../../base/errors.js';
 import { counted } from '../../report/numbers.js';
 import {
   type ConnectionSettings,
@@ -7,11 +8,13 @@ import {
   SECRET_VARIABLE,
 } from '../../services/kafka/connection.js';
 import type { Routing } from '../../services/kafka/records.js';
-import { importWithPeers } from '../../services/peers.js';
 import { inform } from '../io/messages.js';
 import { stopSignal } from '../io/stop-signal.js';
 import { loadModel } from '../model.js';
 import { example, type ModelFlags, withModelOptions } from '../options.js';
+
+/** An optional peer, in the version that is tested. */
+const CLIENT = '@platformatic/kafka@1.35';
 
 export function command(): Command {
   const command = new Command('kafka')
@@ -55,11 +58,11 @@ interface KafkaFlags extends ModelFlags, ConnectionSettings, Omit<Routing, 'dead
 async function kafka(flags: KafkaFlags): Promise<void> {
   const { deadLetter = `${flags.to}.dead-letter`, group = `sentiwasm.${flags.to}` } = flags;
   const client = await clientOptions(flags, process.env[SECRET_VARIABLE]);
-  const { relayTopic } = await importWithPeers(
-    'kafka',
-    ['@platformatic/kafka@1'],
-    () => import('../../services/kafka/relay.js'),
-  );
+  const { relayTopic } = await import('../../services/kafka/relay.js').catch((cause) => {
+    if (cause.code !== 'ERR_MODULE_NOT_FOUND') throw cause;
+    const advice = `run "npm install ${CLIENT}" (with -g if sentiwasm is global)`;
+    throw new UsageError(`sentiwasm kafka needs a package that is not installed; ${advice}`, { cause });
+  });
   const model = await loadModel(flags);
   const { results, deadLetters } = await relayTopic(
     { ...flags, deadLetter, group, client, model, log: inform },

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { MOST_WORKERS } from '../../base/workers.js';
 import { complain, inform } from '../io/messages.js';
 import { stopSignal } from '../io/stop-signal.js';
-import { loadModel } from '../model.js';
+import { describeModel, loadModel } from '../model.js';
 import { example, type ModelFlags, wholeNumber, withModelOptions } from '../options.js';
 
 const HIGHEST_PORT = 0xffff;
@@ -12,9 +12,12 @@ const HIGHEST_PORT = 0xffff;
 export function command(): Command {
   const command = new Command('serve')
     .summary('answer requests over HTTP')
-    .description('Answer POST /classify, /explain and /tag, and GET /health and /metrics.')
+    .description(
+      'Answer POST /classify, /sentences, /opinions, /explain and /tag. GET /openapi.json describes every route.',
+    )
     .option('-p, --port <number>', '0 takes any free port', wholeNumber(0, HIGHEST_PORT), 3000)
     .option('--host <address>', '0.0.0.0 lets other machines in, with no authentication', '127.0.0.1')
+    .option('--cors <origin>', 'let pages of this origin call the server; * is any (repeatable)', addOrigin)
     .option('-w, --workers <count>', 'threads for large requests (default: one a core)', wholeNumber(1, MOST_WORKERS));
   return example(
     withModelOptions(command).option('--tagger <file>', 'your own tagger, for /tag'),
@@ -26,8 +29,19 @@ export function command(): Command {
 interface ServeFlags extends ModelFlags {
   host: string;
   port: number;
+  cors?: string[];
   workers?: number;
   tagger?: string;
+}
+
+/** A browser sends its origin in one form, which no other spelling would match. */
+function addOrigin(value: string, earlier: string[] = []): string[] {
+  if (value === '*') return [...earlier, value];
+  const url = URL.canParse(value) ? new URL(value) : undefined;
+  if (!url?.host || url.host.includes('*') || !['', '/'].includes(url.pathname + url.search + url.hash)) {
+    throw new InvalidArgumentError('An origin is like https://example.com, with no path.');
+  }
+  return [...earlier, `${url.protocol}//${url.host}`];
 }
 
 async function serve(flags: ServeFlags): Promise<void> {
@@ -37,6 +51,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   const server = await startServer({
     ...flags,
     model: await loadModel(flags),
+    modelName: describeModel(flags),
     onFailure: (error) => complain(error.message),
   });
   const stopped = once(stopSignal(), 'abort');

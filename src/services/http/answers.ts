@@ -1,150 +1,137 @@
 /** Takes the bytes of a request to the JSON of its answer. The main thread and the workers run the same code. */
 import { decodeStrictly } from '../../base/decode.js';
 import { DataError } from '../../base/errors.js';
-import type { Label } from '../../base/labels.js';
 import { loadTagger } from '../../model/load-tagger.js';
 import type { Model } from '../../model/model.js';
 import type { Result } from '../../model/result.js';
 import { NEWLINE } from '../../records/bytes/ascii.js';
 import type { Block } from '../../records/bytes/cutter.js';
-import { isRecord, parseJson } from '../json.js';
-import { answerValid, type Message, orError, readMessage, writeAnswer } from '../message.js';
+import { isRecord, parseJson, stringifyJson } from '../json.js';
+import { answerValid, orError, writeAnswer } from '../message.js';
+import { ACTIONS, type ActionName, namesPart, type Question, readQuestion, type Tools } from './actions.js';
 
-export const ACTIONS = ['classify', 'explain', 'tag'] as const;
-export type Action = (typeof ACTIONS)[number];
-
-/** An answer is far longer than an empty text, so the limit on bodies alone would not bound it. */
+/** A message takes far more memory than its bytes do if it is empty, so the limit on bodies alone would not bound it. */
 const MOST_BATCH_MESSAGES = 500_000;
-/** Each token of a text takes dozens of characters in the answer of `explain` or `tag`. */
-const LONGEST_ANSWER = 256 * 2 ** 20;
-/** Messages are answered this many at a time, so that their result objects die young. */
-const STEP = 1024;
+/** What a message adds to a piece beyond its text: about the length of an answer. */
+const MESSAGE_BYTES = 100;
 
-export interface Body {
-  action: Action;
+/** The outcome of a line that could not be read. */
+export const REFUSED = 'refused';
+
+export interface Job {
+  action: ActionName;
   bytes: Uint8Array;
-  /** Whether the bytes are one message, and not JSON. */
-  plain: boolean;
 }
 
-/** Whole lines of JSON. */
-export interface Lines extends Block {
-  action: Action;
+export interface Body extends Job {
+  /** `plain` is one text. A `piece` comes from `split`, and its answers get no brackets. */
+  form: 'json' | 'plain' | 'piece';
 }
 
 export interface Answer {
   json: string | Uint8Array;
-  tally: Tally;
+  /** How many messages had each outcome. */
+  tally: Record<string, number>;
 }
 
-/** How many messages had each outcome. */
-export type Tally = Record<Label | 'tagged' | 'refused', number>;
+/** What stands around the answers to a body. */
+interface Brackets {
+  open: string;
+  close: string;
+}
 
-type Answering = (messages: Message[]) => string[];
+/** A checked body as JSON arrays, one after another in `bytes`. */
+export interface Pieces extends Brackets {
+  bytes: Uint8Array;
+  lengths: number[];
+}
 
 export class Answerer {
-  private tagger?: ReturnType<typeof loadTagger>;
+  private readonly tools: Tools;
 
-  constructor(
-    private readonly model: Model,
-    private readonly taggerSource?: string,
-  ) {}
+  constructor(model: Model, taggerSource?: string) {
+    let tagger: ReturnType<typeof loadTagger> | undefined;
+    this.tools = { model, tagger: () => (tagger ??= loadTagger(taggerSource)) };
+  }
 
-  /** One message gives its answer; an array gives an array; `{ texts }` gives `{ results }`. */
-  async answerBody({ action, bytes, plain }: Body): Promise<Answer> {
-    const tally = emptyTally();
-    const answering = await this.answering(action, tally);
-    const value = plain ? decodeStrictly(bytes) : parseJson(decodeStrictly(bytes));
-    if (Array.isArray(value)) return { json: answerBatch(value, answering), tally };
-    if (isRecord(value) && 'texts' in value)
-      return { json: `{"results":${answerBatch(value.texts, answering)}}`, tally };
-    return { json: answering([readMessage(value)])[0], tally };
+  async answerBody(body: Body): Promise<Answer> {
+    const tally = {};
+    const { questions, open, close } = readBody(body);
+    const json = (await this.answer(body.action, questions, tally)).join();
+    return { json: body.form === 'piece' ? json : open + json + close, tally };
   }
 
   /** A line of answer for each line that is not blank. A bad line gets its error. */
-  async answerLines({ action, bytes, line: firstLine, isOversize }: Lines): Promise<Answer> {
-    const tally = emptyTally();
-    if (isOversize)
-      return { json: errorLine('the line is over the limit of 8 MiB', firstLine), tally: { ...tally, refused: 1 } };
-    const numbers: number[] = [];
-    const messages: (Message | Error)[] = [];
+  async answerLines({ action, bytes, line: firstLine, isOversize }: Job & Block): Promise<Answer> {
+    const numbers = isOversize ? [firstLine] : [];
+    const questions: (Question | Error)[] = isOversize ? [new RangeError('the line is over the limit of 8 MiB')] : [];
     for (let start = 0, end = 0, line = firstLine; start < bytes.length; start = end, line++) {
       end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
-      const message = orError(() => readLine(bytes.subarray(start, end)));
-      if (message === undefined) continue;
-      if (message instanceof Error) tally.refused++;
+      const question = orError(() => readLine(bytes.subarray(start, end), action));
+      if (question === undefined) continue;
       numbers.push(line);
-      messages.push(message);
+      questions.push(question);
     }
-    const answers = answerValid(messages, await this.answering(action, tally));
+    const tally = { [REFUSED]: questions.filter((question) => question instanceof Error).length };
+    const answers = await answerValid(questions, (valid) => this.answer(action, valid, tally));
     const lines = answers.map((answer, index) =>
-      answer instanceof Error ? errorLine(answer.message, numbers[index]) : `${answer}\n`,
+      answer instanceof Error ? errorLine(answer, numbers[index]) : `${answer}\n`,
     );
     return { json: lines.join(''), tally };
   }
 
-  private async answering(action: Action, tally: Tally): Promise<Answering> {
-    const write = boundedWriter();
-    if (action === 'tag') {
-      this.tagger ??= loadTagger(this.taggerSource);
-      const tagger = await this.tagger;
-      return (messages) => {
-        tally.tagged += messages.length;
-        return messages.map((message) => write(message, { tokens: tagger.tag(message.text) }));
-      };
-    }
-    const writeResult = (message: Message, result: Result): string => {
-      tally[result.label]++;
-      return write(message, result);
-    };
-    if (action === 'explain')
-      return (messages) => messages.map((each) => writeResult(each, this.model.explain(each.text)));
-    return (messages) => {
-      const results = this.model.classifyMany(messages.map(({ text }) => text));
-      return results.map((result, index) => writeResult(messages[index], result));
-    };
+  private async answer(name: ActionName, questions: Question[], tally: Answer['tally']): Promise<string[]> {
+    const action = ACTIONS[name];
+    return (await action.answer(questions, this.tools)).map((answer, index) => {
+      const outcome = (answer as Result).label ?? action.outcome;
+      tally[outcome] = (tally[outcome] ?? 0) + 1;
+      return writeAnswer(questions[index], answer);
+    });
   }
 }
 
-/** `writeAnswer` for one request, which it refuses once the answers are too long together. */
-function boundedWriter(): typeof writeAnswer {
-  let length = 0;
-  return (message, answer) => {
-    const json = writeAnswer(message, answer);
-    length += json.length;
-    if (length <= LONGEST_ANSWER) return json;
-    throw new RangeError('the answer would be over the limit of 256 MiB: send smaller batches, or JSON Lines');
-  };
+/** Checks all of a body, so that a fault still gets its status, and cuts it into pieces of about `pieceBytes`. */
+export function split(body: Body & { pieceBytes: number }): Pieces {
+  const { questions, ...brackets } = readBody(body);
+  const pieces: Buffer[] = [];
+  for (let start = 0, end = 0; start < questions.length; start = end) {
+    for (let size = 0; size < body.pieceBytes && end < questions.length; end++) {
+      size += MESSAGE_BYTES + questions[end].text.length;
+    }
+    pieces.push(Buffer.from(stringifyJson(questions.slice(start, end))));
+  }
+  return { ...brackets, bytes: Buffer.concat(pieces), lengths: pieces.map(({ length }) => length) };
 }
 
-export function emptyTally(): Tally {
-  return { positive: 0, neutral: 0, negative: 0, tagged: 0, refused: 0 };
+export function errorLine({ message }: Error, line: number): string {
+  return `${JSON.stringify({ error: message, line })}\n`;
 }
 
-function errorLine(error: string, line: number): string {
-  return `${JSON.stringify({ error, line })}\n`;
+/** One message gets its answer; an array gets an array; `{ texts }` gets `{ results }`. */
+function readBody({ action, bytes, form }: Body): Brackets & { questions: Question[] } {
+  const value = form === 'plain' ? decodeStrictly(bytes) : parseJson(decodeStrictly(bytes));
+  if (Array.isArray(value)) return { questions: readBatch(value, action), open: '[', close: ']' };
+  if (!isRecord(value) || !('texts' in value)) return { questions: [readQuestion(value, action)], open: '', close: '' };
+  if (!Array.isArray(value.texts)) throw new DataError('"texts" must be an array');
+  if (namesPart(value)) throw new DataError('"start", "end" and "target" belong in a message, not beside "texts"');
+  return { questions: readBatch(value.texts, action), open: '{"results":[', close: ']}' };
 }
 
-function readLine(bytes: Uint8Array): Message | undefined {
+function readLine(bytes: Uint8Array, action: ActionName): Question | undefined {
   const line = decodeStrictly(bytes);
-  return line.trim() === '' ? undefined : readMessage(parseJson(line));
+  return line.trim() === '' ? undefined : readQuestion(parseJson(line), action);
 }
 
-function answerBatch(values: unknown, answering: Answering): string {
-  if (!Array.isArray(values)) throw new DataError('"texts" must be an array');
+function readBatch(values: unknown[], action: ActionName): Question[] {
   if (values.length > MOST_BATCH_MESSAGES) {
     throw new RangeError(
       `the batch has ${values.length} messages, over the limit of ${MOST_BATCH_MESSAGES}: send JSON Lines`,
     );
   }
-  const messages = values.map((value, index) => {
-    const message = orError(() => readMessage(value));
-    if (!(message instanceof Error)) return message;
-    message.message = `the message at index ${index}: ${message.message}`;
-    throw message;
+  return values.map((value, index) => {
+    const question = orError(() => readQuestion(value, action));
+    if (!(question instanceof Error)) return question;
+    question.message = `the message at index ${index}: ${question.message}`;
+    throw question;
   });
-  const pieces: string[] = [];
-  for (let start = 0; start < messages.length; start += STEP)
-    pieces.push(answering(messages.slice(start, start + STEP)).join());
-  return `[${pieces.join()}]`;
 }

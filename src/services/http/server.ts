@@ -1,21 +1,21 @@
-import type { AddressInfo } from 'node:net';
-import { Readable } from 'node:stream';
-import { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from 'fastify';
+/** The server's life, from listening to its last answer, and its answers to faults. */
+import { type AddressInfo, Server as NetServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import cors from '@fastify/cors';
+import { type FastifyError, type FastifyInstance, fastify } from 'fastify';
 import { DataError, UsageError } from '../../base/errors.js';
-import { ACTIONS, type Action } from './answers.js';
+import { ACTION_NAMES } from './actions.js';
+import { Budget, BusyError, Claim } from './budget.js';
 import { Dispatcher, type DispatcherOptions } from './dispatcher.js';
 import { Metrics } from './metrics.js';
-import { CONTENT_TYPES, LINES_TYPES, type Payload, readPayloads } from './payloads.js';
+import { CONTENT_TYPES, LARGEST_BODY, LINES_TYPES, readPayloads, SILENT_CONNECTION_MS } from './payloads.js';
+import { addRoutes, JSON_TYPE, PAGES } from './routes.js';
 
-const LARGEST_BODY = 16 * 2 ** 20;
-/** Many clients read no answer until they have sent everything. This much waits for them before we stop reading. */
-const MOST_UNREAD_BYTES = 32 * 2 ** 20;
-const SILENT_CONNECTION_MS = 300_000;
 const DRAIN_MS = 25_000;
-const IDLE_SWEEP_MS = 50;
+const DRAIN_POLL_MS = 25;
+const RETRY_AFTER_SECONDS = 1;
 
-const JSON_TYPE = 'application/json; charset=utf-8';
-const ROUTES = 'the routes are POST /classify, /explain and /tag, and GET /health and /metrics';
+const ROUTES = `the routes are POST /${ACTION_NAMES.join(', /')}, and GET ${Object.keys(PAGES).join(', ')}`;
 
 const FRAMEWORK_FAULTS: Record<string, string> = {
   FST_ERR_CTP_BODY_TOO_LARGE: `the body is over the limit of 16 MiB: send smaller batches, or stream ${LINES_TYPES[0]}`,
@@ -25,6 +25,10 @@ const FRAMEWORK_FAULTS: Record<string, string> = {
 export interface ServerOptions extends DispatcherOptions {
   host: string;
   port: number;
+  /** What `/health` calls the model. */
+  modelName: string;
+  /** The origins whose pages may read answers; `*` is any. */
+  cors?: string[];
   /** Told of each failure that is the server's own. */
   onFailure(error: Error): void;
 }
@@ -36,57 +40,41 @@ export interface Server {
 }
 
 export async function startServer(options: ServerOptions): Promise<Server> {
+  const { host, port, model, modelName, cors: origins, onFailure } = options;
   const dispatcher = await Dispatcher.start(options);
+  const budget = new Budget();
+  const metrics = new Metrics(budget);
   const app = fastify({ bodyLimit: LARGEST_BODY, connectionTimeout: SILENT_CONNECTION_MS });
-  app.addHook('onClose', () => dispatcher.threads.close());
-  readPayloads(app);
-  answerFaults(app, options.onFailure);
-  addRoutes(app, dispatcher, options.model.info.recipe);
-  try {
-    await app.listen({ host: options.host, port: options.port });
-  } catch (cause) {
-    await app.close();
-    throw new UsageError(`cannot listen on ${options.host}, port ${options.port}: ${(cause as Error).message}`, {
-      cause,
-    });
+  let isDraining = false;
+  if (origins) {
+    await app.register(cors, { origin: origins.includes('*') ? '*' : origins, exposedHeaders: ['Retry-After'] });
   }
-  const { address, family, port } = app.server.address() as AddressInfo;
-  return { url: `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`, close: () => drain(app) };
-}
-
-function addRoutes(app: FastifyInstance, dispatcher: Dispatcher, recipe: string): void {
-  const metrics = new Metrics();
+  app.decorateRequest('claim');
+  app.addHook('onRequest', (request, reply, done) => {
+    if (isDraining) return void reply.header('connection', 'close').send(new BusyError('the server is stopping'));
+    request.claim = new Claim(budget, request.raw, reply.raw);
+    done();
+  });
   app.addHook('onResponse', (request, reply, done) => {
     metrics.countRequest(request.routeOptions.url ?? 'unknown', reply.statusCode, reply.elapsedTime / 1000);
     done();
   });
-
-  async function* answerLines(action: Action, lines: Readable): AsyncGenerator<string | Uint8Array> {
-    for await (const { json, tally } of dispatcher.answerLines(action, lines)) {
-      metrics.countMessages(tally);
-      if (json.length > 0) yield json;
-    }
-  }
-
-  async function answer(action: Action, request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
-    const payload = request.body as Payload;
-    if (!payload) throw new DataError('the request has no body: send {"text": "…"} as application/json');
-    if ('lines' in payload) {
-      reply.type(LINES_TYPES[0]);
-      return Readable.from(answerLines(action, payload.lines), { objectMode: false, highWaterMark: MOST_UNREAD_BYTES });
-    }
-    const { json, tally } = await dispatcher.answerBody({ action, bytes: payload.bytes, plain: payload.plain });
-    metrics.countMessages(tally);
-    reply.type(JSON_TYPE);
-    return json;
-  }
-
-  for (const action of ACTIONS) app.post(`/${action}`, (request, reply) => answer(action, request, reply));
-  app.get('/health', async () => ({ status: 'ok', model: recipe, workers: dispatcher.threads.workers }));
-  app.get('/metrics', (_, reply) => {
-    reply.type(metrics.registry.contentType);
-    return metrics.scrape();
+  app.addHook('onClose', () => dispatcher.close());
+  readPayloads(app);
+  answerFaults(app, onFailure);
+  addRoutes(app, { dispatcher, metrics, about: { model: modelName, recipe: model.info.recipe }, onFailure });
+  await app.listen({ host, port }).catch(async (cause: Error) => {
+    await app.close();
+    throw new UsageError(`cannot listen on ${host}, port ${port}: ${cause.message}`, { cause });
   });
+  const { address, family, port: taken } = app.server.address() as AddressInfo;
+  return {
+    url: `http://${family === 'IPv6' ? `[${address}]` : address}:${taken}`,
+    close() {
+      isDraining = true;
+      return drain(app, budget);
+    },
+  };
 }
 
 function answerFaults(app: FastifyInstance, onFailure: (error: Error) => void): void {
@@ -99,10 +87,11 @@ function answerFaults(app: FastifyInstance, onFailure: (error: Error) => void): 
   });
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const status = statusOf(error);
-    if (status >= 500 && !request.raw.readableAborted) onFailure(error);
-    const message = status >= 500 ? 'the server failed: see its log' : (FRAMEWORK_FAULTS[error.code] ?? error.message);
+    if (status === 500 && !request.socket.destroyed) onFailure(error);
+    if (status === 503) reply.header('retry-after', RETRY_AFTER_SECONDS);
+    const message = status === 500 ? 'the server failed: see its log' : (FRAMEWORK_FAULTS[error.code] ?? error.message);
     // Fastify would hang up on a body that it refuses, and a client that is still sending would never read why.
-    if (reply.hasHeader('connection')) reply.removeHeader('connection');
+    if (request.claim && reply.hasHeader('connection')) reply.removeHeader('connection');
     reply.code(status).type(JSON_TYPE).send({ error: message });
   });
 }
@@ -113,11 +102,11 @@ function statusOf(error: FastifyError): number {
   return error instanceof DataError ? 400 : 500;
 }
 
-/** Node closes only the connections that are idle at first, so those that fall idle later are swept up. */
-async function drain(app: FastifyInstance): Promise<void> {
-  const sweep = setInterval(() => app.server.closeIdleConnections(), IDLE_SWEEP_MS);
-  const deadline = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+async function drain(app: FastifyInstance, budget: Budget): Promise<void> {
+  // This only closes the port. HTTP's own `close` also cuts an answer that is complete but not yet sent.
+  NetServer.prototype.close.call(app.server);
+  const deadline = performance.now() + DRAIN_MS;
+  while (budget.requests > 0 && performance.now() < deadline) await sleep(DRAIN_POLL_MS);
+  app.server.closeAllConnections();
   await app.close();
-  clearInterval(sweep);
-  clearTimeout(deadline);
 }

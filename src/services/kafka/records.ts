@@ -1,6 +1,6 @@
 /** Takes the records that were read to the records to write. It knows no broker. */
 import { decodeStrictly } from '../../base/decode.js';
-import type { Model } from '../../model/model.js';
+import type { Classifier } from '../classifier.js';
 import { parseJson } from '../json.js';
 import { answerValid, type Message, orError, readMessage, writeAnswer } from '../message.js';
 
@@ -8,6 +8,8 @@ import { answerValid, type Message, orError, readMessage, writeAnswer } from '..
 export const BATCH_BYTES = 512 * 1024;
 /** What a record takes beyond its key, value and headers. */
 const RECORD_OVERHEAD = 32;
+/** What a bare dead letter keeps of a key, and of its cause. */
+const LONGEST_BARE_FIELD = 256;
 
 type Headers = Map<Buffer, Buffer>;
 
@@ -15,6 +17,8 @@ export interface Incoming {
   topic: string;
   partition: number;
   offset: bigint;
+  /** In milliseconds; negative if it has none. */
+  timestamp: bigint;
   key?: Buffer;
   value?: Buffer;
   headers: Headers;
@@ -22,11 +26,13 @@ export interface Incoming {
 
 export interface Outgoing {
   topic: string;
-  /** Set only where there is no key to choose it. */
-  partition?: number;
+  timestamp?: bigint;
   key?: Buffer;
   value?: Buffer;
   headers?: Headers;
+  source: Incoming;
+  /** A whole dead letter keeps its cause, in case a bare one must take its place. */
+  cause?: string;
 }
 
 export interface Routing {
@@ -39,16 +45,38 @@ export interface Routing {
 }
 
 /** One record for each: its result, or its dead letter. A tombstone stays a tombstone, so deletions carry over. */
-export function answerRecords(records: Incoming[], model: Model, routing: Routing): Outgoing[] {
+export async function answerRecords(records: Incoming[], classify: Classifier, routing: Routing): Promise<Outgoing[]> {
   const messages = records.map(({ value }) => (value ? orError(() => readValue(value, routing)) : { text: '' }));
-  const answers = answerValid(messages, (valid) =>
-    model.classifyMany(valid.map(({ text }) => text)).map((result, index) => writeAnswer(valid[index], result)),
+  const answers = await answerValid(messages, async (valid) =>
+    (await classify(valid.map(({ text }) => text))).map((result, index) => writeAnswer(valid[index], result)),
   );
-  return records.map((record, index) => {
+  return records.map((source, index) => {
     const answer = answers[index];
-    if (answer instanceof Error) return deadLetter(record, answer, routing.deadLetter);
-    return follow(record, routing.to, record.value && Buffer.from(answer), record.headers);
+    if (answer instanceof Error) return deadLetter(source, answer.message, routing.deadLetter);
+    const { key, value, headers, timestamp } = source;
+    return {
+      topic: routing.to,
+      timestamp: timestamp < 0n ? undefined : timestamp,
+      key,
+      value: value && Buffer.from(answer),
+      headers: headers.size > 0 ? headers : undefined,
+      source,
+    };
   });
+}
+
+/** What to write for a record that a broker has refused: a dead letter, then a bare one, then nothing. */
+export function inPlaceOf(
+  { topic, source, cause }: Outgoing,
+  refusal: string,
+  deadTopic: string,
+): Outgoing | undefined {
+  if (topic !== deadTopic) return deadLetter(source, refusal, deadTopic);
+  if (cause === undefined) return undefined;
+  // A compacted topic needs a key, and would take a missing value for a deletion.
+  const key = source.key && source.key.length <= LONGEST_BARE_FIELD ? source.key : Buffer.from(placeOf(source));
+  const headers = new Map(notesOn(source, cause.slice(0, LONGEST_BARE_FIELD), true));
+  return { topic, key, value: Buffer.alloc(0), headers, source };
 }
 
 /** Cuts records into runs that a broker accepts. */
@@ -71,20 +99,27 @@ function readValue(value: Buffer, { inputFormat, column }: Routing): Message {
   return readMessage(inputFormat === 'json' ? parseJson(text) : text, column);
 }
 
-function follow({ key, partition }: Incoming, topic: string, value: Buffer | undefined, headers: Headers): Outgoing {
-  return { topic, partition: key ? undefined : partition, key, value, headers: headers.size > 0 ? headers : undefined };
+/**
+ * A value that might not fit once the headers are added is cut; they say where the whole of it is. It is stamped as it
+ * is written, since the source's time may be the fault, or already past the topic's retention.
+ */
+function deadLetter(source: Incoming, cause: string, topic: string): Outgoing {
+  const { key, value } = source;
+  const headers = new Map([...source.headers, ...notesOn(source, cause, (value?.length ?? 0) > BATCH_BYTES)]);
+  return { topic, key, value: value?.subarray(0, BATCH_BYTES), headers, source, cause };
 }
 
-/** A value that might not fit once the headers are added is cut; they say where the whole of it is. */
-function deadLetter(record: Incoming, error: Error, topic: string): Outgoing {
-  const notes: Record<string, string> = {
-    'sentiwasm-error': error.message,
-    'sentiwasm-source': `${record.topic}:${record.partition}:${record.offset}`,
+function notesOn(source: Incoming, cause: string, isCut: boolean): [Buffer, Buffer][] {
+  const notes = {
+    'sentiwasm-error': cause,
+    'sentiwasm-source': placeOf(source),
+    ...(isCut && { 'sentiwasm-cut-from': String(source.value?.length ?? 0) }),
   };
-  if (record.value && record.value.length > BATCH_BYTES) notes['sentiwasm-cut-from'] = String(record.value.length);
-  const headers = new Map(record.headers);
-  for (const [name, note] of Object.entries(notes)) headers.set(Buffer.from(name), Buffer.from(note));
-  return follow(record, topic, record.value?.subarray(0, BATCH_BYTES), headers);
+  return Object.entries(notes).map(([name, note]) => [Buffer.from(name), Buffer.from(note)]);
+}
+
+function placeOf({ topic, partition, offset }: Incoming): string {
+  return `${topic}:${partition}:${offset}`;
 }
 
 function sizeOf({ key, value, headers }: Outgoing): number {

@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DataError, UsageError } from '../../base/errors.js';
+import { classifierFor } from '../classifier.js';
+import { installCodecs } from './codecs.js';
 import { describeFailure, isLasting } from './faults.js';
-import { type Counts, Session, type SessionOptions } from './session.js';
+import { Session, type SessionOptions } from './session.js';
+import type { Counts } from './writer.js';
 
 const SHORTEST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
@@ -14,10 +17,12 @@ export async function relayTopic(options: SessionOptions, signal: AbortSignal): 
   const { from, to, deadLetter, log } = options;
   if (new Set([from, to, deadLetter]).size < 3)
     throw new UsageError('the input, output and dead-letter topics must all differ');
+  installCodecs();
+  const classify = classifierFor(options.model);
   const counts = { results: 0, deadLetters: 0 };
   let hasConnected = false;
   for (let pause = SHORTEST_PAUSE_MS; !signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-    const session = new Session(options, counts);
+    const session = new Session(options, classify, counts);
     const resultsBefore = counts.results;
     try {
       await session.connect();

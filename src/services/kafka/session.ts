@@ -1,21 +1,18 @@
 /** One stay in the consumer group. It ends at the first failure, and leaves nothing behind but its commits. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  type BaseOptions,
-  type Consumer,
-  compatibilityPartitioner,
-  ListOffsetTimestamps,
-  type MessagesStream,
-  ProduceAcks,
-  Producer,
-} from '@platformatic/kafka';
+import { type BaseOptions, type Consumer, ListOffsetTimestamps, type MessagesStream } from '@platformatic/kafka';
 import type { Model } from '../../model/model.js';
+import { charactersIn } from '../../threads/text-batches.js';
+import type { Classifier } from '../classifier.js';
 import { CommittedConsumer } from './committed-consumer.js';
 import { isOffsetOutOfRange } from './faults.js';
-import { answerRecords, type Incoming, type Outgoing, type Routing, requestsOf } from './records.js';
+import { answerRecords, type Incoming, type Outgoing, type Routing } from './records.js';
+import { type Counts, Writer } from './writer.js';
 
+/** A batch is within both of these, but for its last record. */
 const BATCH_RECORDS = 2048;
+const BATCH_MS = 100;
 const FETCH_BYTES = 2 ** 20;
 const FETCH_WAIT_MS = 500;
 const COMMIT_EVERY_MS = 500;
@@ -33,31 +30,28 @@ export interface SessionOptions extends Routing {
   model: Model;
   from: string;
   group: string;
-  /** Where to begin in a partition for which the group has no offset. */
+  /** Where a group that has no offsets begins. */
   start: 'earliest' | 'latest';
   log(line: string): void;
-}
-
-export interface Counts {
-  results: number;
-  deadLetters: number;
 }
 
 type Stream = MessagesStream<Buffer, Buffer, Buffer, Buffer>;
 
 export class Session {
   private readonly consumer: Consumer;
-  private readonly producer: Producer;
+  private readonly writer: Writer;
   /** The next offset of each partition, once the broker has acknowledged everything before it. */
   private readonly uncommitted = new Map<number, bigint>();
   private writing: Promise<void> = Promise.resolve();
   private committing?: Promise<void>;
+  private partitionCount = 0;
   private stream?: Stream;
   private failure?: unknown;
 
   constructor(
     private readonly options: SessionOptions,
-    private readonly counts: Counts,
+    private readonly classify: Classifier,
+    counts: Counts,
   ) {
     this.consumer = new CommittedConsumer({
       ...options.client,
@@ -71,39 +65,34 @@ export class Session {
       sessionTimeout: SESSION_TIMEOUT_MS,
       rebalanceTimeout: REBALANCE_TIMEOUT_MS,
     });
-    // This partitioner puts a key where Kafka's Java client would.
-    this.producer = new Producer({
-      ...options.client,
-      ...RETRIES,
-      acks: ProduceAcks.ALL,
-      partitioner: compatibilityPartitioner,
-    });
+    this.writer = new Writer({ ...options.client, ...RETRIES }, options, counts);
     this.consumer.on('error', this.fail);
     // The client sends no more heartbeats after one has failed.
     this.consumer.on('consumer:heartbeat:error', ({ error }) => this.fail(error));
-    this.consumer.on('consumer:group:join', () =>
-      options.log(`reading ${options.from}, partitions [${this.partitions()}]`),
-    );
+    this.consumer.on('consumer:group:join', () => {
+      // The group's leader may know of more partitions than we do.
+      this.consumer.clearMetadata();
+      options.log(`reading ${options.from}, partitions [${this.partitions()}]`);
+    });
   }
 
-  /** Checks that the brokers answer and the topics exist. Those to write are created if the cluster allows it. */
+  /** Checks that the brokers answer and the topics exist. */
   async connect(): Promise<void> {
-    const { from, to, deadLetter } = this.options;
-    await this.consumer.metadata({ topics: [from] });
-    await this.producer.metadata({ topics: [to, deadLetter], autocreateTopics: true });
+    this.partitionCount = await this.countPartitions();
+    await this.writer.connect();
   }
 
   /** Works until `signal` aborts, then writes and commits what it has begun. */
   async run(signal: AbortSignal): Promise<void> {
-    const stream = await this.consumer.consume({
-      topics: [this.options.from],
-      mode: 'committed',
-      fallbackMode: this.options.start,
-    });
+    const topics = [this.options.from];
+    if (this.options.start === 'latest') await this.startNewGroupAtEnd();
+    const stream = await this.consumer.consume({ topics, mode: 'committed', fallbackMode: 'earliest' });
     this.stream = stream.on('error', this.fail);
-    if (this.options.start === 'latest') stream.once('offsets', () => this.commitStart(stream));
     const stop = (): unknown => stream.destroy();
-    const timer = setInterval(() => this.commit(), COMMIT_EVERY_MS);
+    const timer = setInterval(() => {
+      this.commit();
+      this.checkPartitions().catch(this.fail);
+    }, COMMIT_EVERY_MS);
     signal.addEventListener('abort', stop);
     try {
       if (!signal.aborted && !this.failure) await this.relay(stream);
@@ -123,7 +112,7 @@ export class Session {
   /** Leaves the group, if the brokers answer in time. */
   async close(): Promise<void> {
     this.stream?.destroy();
-    const closing = Promise.allSettled([this.consumer.close(true), this.producer.close()]);
+    const closing = Promise.allSettled([this.consumer.close(true), this.writer.close()]);
     await Promise.race([closing, sleep(CLOSE_MS, undefined, { ref: false })]);
   }
 
@@ -135,35 +124,36 @@ export class Session {
   /** A batch is classified while the one before it is written. Writes never overlap, so each key keeps its order. */
   private async relay(stream: Stream): Promise<void> {
     for await (const first of stream) {
-      const records = withBuffered(first, stream);
-      const answers = answerRecords(records, this.options.model, this.options);
+      const records = withBuffered(first, stream, charactersIn(this.options.model, BATCH_MS));
+      const answers = await answerRecords(records, this.classify, this.options);
       await this.writing;
       if (this.failure) return;
-      this.writing = this.write(records, answers).catch(this.fail);
+      this.writing = this.write(answers).catch(this.fail);
     }
   }
 
-  private async write(records: Incoming[], answers: Outgoing[]): Promise<void> {
-    for (const messages of requestsOf(answers)) await this.producer.send({ messages });
-    const lastOffsets = new Map(records.map(({ partition, offset }) => [partition, offset]));
-    for (const [partition, offset] of lastOffsets) this.uncommitted.set(partition, offset + 1n);
-    const deadLetters = answers.filter(({ topic }) => topic === this.options.deadLetter).length;
-    if (deadLetters > 0 && this.counts.deadLetters === 0) {
-      this.options.log(
-        `bad records are going to ${this.options.deadLetter}; the header sentiwasm-error gives the cause`,
-      );
-    }
-    this.counts.deadLetters += deadLetters;
-    this.counts.results += answers.length - deadLetters;
+  private async write(answers: Outgoing[]): Promise<void> {
+    await this.writer.write(answers);
+    for (const { source } of answers) this.uncommitted.set(source.partition, source.offset + 1n);
   }
 
-  /** Without this, a failure before the first commit would begin at a later end, and skip what came between. */
-  private commitStart({ offsetsToFetch }: Stream): void {
-    for (const partition of this.partitions()) {
-      const offset = offsetsToFetch.get(`${this.options.from}:${partition}`);
-      if (offset !== undefined) this.uncommitted.set(partition, offset);
-    }
-    this.commit();
+  /**
+   * Commits the end of every partition at once, and only if the group has no offsets. So a partition that has none
+   * later is one that was added, and is read from its first record.
+   */
+  private async startNewGroupAtEnd(): Promise<void> {
+    const topic = this.options.from;
+    this.consumer.topics.track(topic);
+    await this.consumer.joinGroup({});
+    const ends = await this.offsetsAt(ListOffsetTimestamps.LATEST);
+    const committed = await this.committedOffsets([...ends.keys()]);
+    if (committed.every((offset) => offset < 0n)) await this.commitOffsets([...ends.entries()]);
+  }
+
+  /** The group shares partitions out only when a member joins, so new ones end the session. */
+  private async checkPartitions(): Promise<void> {
+    const count = await this.countPartitions();
+    if (count > this.partitionCount) throw new Error(`${this.options.from} now has ${count} partitions`);
   }
 
   private commit(): Promise<void> {
@@ -193,11 +183,9 @@ export class Session {
   private async skipDeleted(): Promise<void> {
     const { from: topic, log } = this.options;
     const partitions = this.partitions();
-    const [oldest, ends, committed] = [
-      await this.consumer.listOffsets({ topics: [topic], timestamp: ListOffsetTimestamps.EARLIEST }),
-      await this.consumer.listOffsets({ topics: [topic], timestamp: ListOffsetTimestamps.LATEST }),
-      await this.consumer.listCommittedOffsets({ topics: [{ topic, partitions }] }),
-    ].map((offsets) => offsets.get(topic) as bigint[]);
+    const oldest = await this.offsetsAt(ListOffsetTimestamps.EARLIEST);
+    const ends = await this.offsetsAt(ListOffsetTimestamps.LATEST);
+    const committed = await this.committedOffsets(partitions);
     const lost = partitions.filter(
       (at) => committed[at] >= 0n && (committed[at] < oldest[at] || committed[at] > ends[at]),
     );
@@ -205,13 +193,34 @@ export class Session {
     await this.commitOffsets(lost.map((at) => [at, oldest[at]]));
   }
 
+  private async countPartitions(): Promise<number> {
+    const { topics } = await this.consumer.metadata({ topics: [this.options.from] });
+    return topics.get(this.options.from)?.partitionsCount ?? 0;
+  }
+
+  private async offsetsAt(timestamp: bigint): Promise<bigint[]> {
+    const topic = this.options.from;
+    return (await this.consumer.listOffsets({ topics: [topic], timestamp })).get(topic) as bigint[];
+  }
+
+  /** By partition; negative where there is none. */
+  private async committedOffsets(partitions: number[]): Promise<bigint[]> {
+    const topic = this.options.from;
+    return (await this.consumer.listCommittedOffsets({ topics: [{ topic, partitions }] })).get(topic) as bigint[];
+  }
+
   private partitions(): number[] {
     return this.consumer.assignments?.flatMap(({ partitions }) => partitions) ?? [];
   }
 }
 
-function withBuffered(first: Incoming, stream: Stream): Incoming[] {
+function withBuffered(first: Incoming, stream: Stream, mostBytes: number): Incoming[] {
   const records = [first];
-  while (records.length < BATCH_RECORDS && stream.readableLength > 0) records.push(stream.read());
+  let bytes = 0;
+  while (records.length < BATCH_RECORDS && stream.readableLength > 0) {
+    bytes += records[records.length - 1].value?.length ?? 0;
+    if (bytes >= mostBytes) break;
+    records.push(stream.read());
+  }
   return records;
 }

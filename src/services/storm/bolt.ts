@@ -10,6 +10,8 @@ import { frame } from './framing.js';
 import { fieldsOf, serveTuples, type Tuple } from './tuples.js';
 
 const ERROR_STREAM = 'errors';
+/** `english` follows this many fields, but only in a topology that declares it: a field too many kills the worker. */
+const FIELDS_BEFORE_ENGLISH = 6;
 
 export interface Step<Input = unknown> {
   /** The field that holds the value. */
@@ -17,7 +19,7 @@ export interface Step<Input = unknown> {
   /** Checks one message's value. What it throws goes to the error stream. */
   read(value: unknown): Input;
   /** The columns to emit for each message. */
-  apply(inputs: Input[]): unknown[][];
+  apply(inputs: Input[]): Promise<unknown[][]>;
 }
 
 interface Work<Input> {
@@ -28,9 +30,9 @@ interface Work<Input> {
 }
 
 export function runBolt<Input>(step: Step<Input>, idField: string): Promise<void> {
-  return serveTuples((tuples, setup) => {
+  return serveTuples(async (tuples, setup) => {
     const works = tuples.map((tuple) => readWork(tuple, fieldsOf(tuple, setup), idField, step));
-    const rows = answerValid(
+    const rows = await answerValid(
       works.flatMap((work) => work.inputs),
       (inputs) => step.apply(inputs),
     );
@@ -70,10 +72,11 @@ function emitFrames({ tuple, isBatch, ids }: Work<unknown>, rows: (unknown[] | E
     frame({ command: 'emit', anchors: [tuple.id], stream, tuple: values, need_task_ids: false });
   // Emitting to a stream that the topology did not declare would kill the worker.
   const hasErrorStream = setup.context.streams?.includes(ERROR_STREAM) ?? true;
+  const width = setup.context['stream->outputfields']?.default?.includes('english') ? undefined : FIELDS_BEFORE_ENGLISH;
   const good: unknown[][] = [];
   let frames = '';
   for (const [index, row] of rows.entries()) {
-    if (!(row instanceof Error)) good.push([ids[index], ...row]);
+    if (!(row instanceof Error)) good.push([ids[index], ...row].slice(0, width));
     else if (hasErrorStream) frames += emit([ids[index], row.message], ERROR_STREAM);
     else
       frames += logFrame(

@@ -17,6 +17,7 @@ export interface Setup {
     componentid?: string;
     'task->component'?: Record<string, string>;
     'source->stream->fields'?: Record<string, Record<string, string[]>>;
+    'stream->outputfields'?: Record<string, string[]>;
     streams?: string[];
   };
 }

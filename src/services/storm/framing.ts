@@ -4,6 +4,9 @@ import { Cutter } from '../../records/bytes/cutter.js';
 import { parseJson, stringifyJson } from '../json.js';
 
 const LARGEST_FRAME = 128 * 2 ** 20;
+/** Storm's JSON writer puts these numbers out bare, though JSON has no such words. */
+const NOT_FINITE = /NaN|Infinity/;
+const STRING_OR_NOT_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/gs;
 
 export function frame(message: object): string {
   return `${stringifyJson(message)}\nend\n`;
@@ -35,7 +38,7 @@ export class FrameReader {
     const { json } = this;
     this.json = '';
     try {
-      return parseJson(json);
+      return parseJson(NOT_FINITE.test(json) ? json.replace(STRING_OR_NOT_FINITE, stringOrNull) : json);
     } catch (cause) {
       throw new DataError(`a message from Storm is ${(cause as Error).message}`, { cause });
     }
@@ -44,4 +47,8 @@ export class FrameReader {
   private tooLarge(): DataError {
     return new DataError(`a message from Storm is over the limit of ${this.largest} bytes`);
   }
+}
+
+function stringOrNull(token: string): string {
+  return token.startsWith('"') ? token : 'null';
 }

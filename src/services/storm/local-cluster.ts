@@ -12,13 +12,15 @@ import { Reports, type Summary } from './reports.js';
 /** Bolts report at each heartbeat, which comes once a second. */
 const LAST_REPORTS_MS = 1500;
 const LOG_LINES_SHOWN = 12;
-const JAVA_FLAGS = ['-Xmx1g', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Dstorm.options=storm.local.hostname=localhost'];
+const JAVA_FLAGS = ['-Xmx1g', '-XX:+UseSerialGC', '-XX:-UsePerfData'];
 
 export interface ClusterOptions {
   /** The path of a Flux file. */
   topology: string;
   /** The values of its `${…}` properties. */
   properties: Record<string, string | number | boolean>;
+  /** Storm's own settings, as `name=value`. They override the topology's. */
+  settings: string[];
   /** An empty folder for the cluster's files. */
   folder: string;
   /** The cluster stops by itself after this long. */
@@ -42,6 +44,7 @@ export async function runLocalCluster(options: ClusterOptions): Promise<Summary>
     'java',
     [
       ...JAVA_FLAGS,
+      `-Dstorm.options=${['storm.local.hostname=localhost', ...options.settings]}`,
       `-Djava.io.tmpdir=${options.folder}`,
       // Submitting needs a file to upload, though a local cluster never opens it.
       `-Dstorm.jar=${filter}`,

@@ -7,7 +7,7 @@ import { fieldsOf, serveTuples, type Tuple } from './tuples.js';
 /** A bolt that appends a JSON line for each message to a file, and only then acknowledges its tuple. */
 export async function runSink(path: string): Promise<void> {
   const file = openToAppend(path);
-  await serveTuples((tuples, setup) => {
+  await serveTuples(async (tuples, setup) => {
     const lines = tuples.flatMap((tuple) => linesFor(tuple, setup));
     if (lines.length > 0) writeFileSync(file, lines.join(''));
     return { frames: '', messages: lines.length };

@@ -2,6 +2,7 @@ import { DataError, describeType } from '../../base/errors.js';
 import type { Model } from '../../model/model.js';
 import { type Result, toResult } from '../../model/result.js';
 import { checkText } from '../../text/limits.js';
+import { classifierFor } from '../classifier.js';
 import { isRecord } from '../json.js';
 import type { Step } from './bolt.js';
 
@@ -14,7 +15,8 @@ const STAGE_FIELD = 'data';
 
 /** The whole pipeline in one step. */
 export function fusedStep(model: Model, field: string): Step<string> {
-  return { field, read: readText, apply: (texts) => model.classifyMany(texts).map(resultColumns) };
+  const classify = classifierFor(model);
+  return { field, read: readText, apply: async (texts) => (await classify(texts)).map(resultColumns) };
 }
 
 /** One stage of a `sentistorm` model. A stage checks its input as it works, so all the work is in `read`. */
@@ -27,7 +29,7 @@ export async function stageStep(model: Model, name: StageName, textField: string
     features: (data) => [stages.features(readSegments(data))],
     svm: (data) => resultColumns(toResult(stages.classify(readSegments(data)))),
   };
-  return { field: name === 'tokenizer' ? textField : STAGE_FIELD, read: reads[name], apply: (rows) => rows };
+  return { field: name === 'tokenizer' ? textField : STAGE_FIELD, read: reads[name], apply: async (rows) => rows };
 }
 
 function readText(value: unknown): string {
@@ -42,6 +44,6 @@ function readSegments<Segment>(value: unknown): Segment[] {
   throw new DataError(`"${STAGE_FIELD}" must be the list that the stage before emits, not ${describeType(value)}`);
 }
 
-function resultColumns({ label, score, probabilities }: Result): unknown[] {
-  return [label, score, probabilities.positive, probabilities.neutral, probabilities.negative];
+function resultColumns({ label, score, probabilities, english }: Result): unknown[] {
+  return [label, score, probabilities.positive, probabilities.neutral, probabilities.negative, english];
 }

@@ -4,6 +4,8 @@ import { converse, type Setup, SYNC } from './component.js';
 import { frame } from './framing.js';
 import { reportFrame } from './reports.js';
 
+const PULSE_MS = 500;
+
 export interface Tuple {
   /** A 64-bit number in a string: it is echoed, never read. */
   id: unknown;
@@ -12,18 +14,20 @@ export interface Tuple {
   tuple: unknown[];
 }
 
-type Handler = (tuples: Tuple[], setup: Setup) => { frames: string; messages: number };
+type Handler = (tuples: Tuple[], setup: Setup) => Promise<{ frames: string; messages: number }>;
 
 /** Answers heartbeats and ticks, hands the other tuples to `handle`, and acknowledges them after what it emits. */
 export function serveTuples(handle: Handler): Promise<void> {
   return converse((setup) => {
     const figures = { messages: 0, busyMs: 0 };
-    return (values) => {
+    return async (values) => {
       const began = performance.now();
       // Storm wants `sync` for a heartbeat; acknowledging one is fatal.
       const tuples = values.filter(({ stream }) => stream !== '__heartbeat').map(toTuple);
       const work = tuples.filter(({ stream }) => stream !== '__tick');
-      const { frames, messages } = handle(work, setup);
+      // Storm's heartbeats wait in the pipe meanwhile, but it takes any message for a sign of life.
+      const pulse = setInterval(() => process.stdout.write(SYNC), PULSE_MS);
+      const { frames, messages } = await handle(work, setup).finally(() => clearInterval(pulse));
       const acks = tuples.map(({ id }) => frame({ command: 'ack', id })).join('');
       figures.messages += messages;
       if (messages > 0) figures.busyMs += performance.now() - began;

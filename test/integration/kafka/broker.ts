@@ -67,6 +67,13 @@ export class Broker {
     }).finally(() => clearTimeout(timer));
   }
 
+  /** Writes the values with Kafka's Java producer, once in each codec. */
+  async produceInJava(topic: string, values: string[]): Promise<void> {
+    const producing = run('java', [...this.javaFlags(), 'test/integration/kafka/Produce.java', this.address(), topic]);
+    producing.child.stdin?.end(values.join('\n'));
+    await producing;
+  }
+
   /** Ends the broker with no warning, and keeps its data. */
   async crash(): Promise<void> {
     process.off('exit', this.kill);

@@ -9,7 +9,10 @@ const RETRY_MS = 200;
 const SEND_RECORDS = 2000;
 
 export type Read = Message<Buffer, Buffer, Buffer, Buffer>;
-export type Written = { key?: string; value?: string | Buffer };
+export type Written = { key?: string; value?: string | Buffer } & Pick<
+  MessageToProduce,
+  'partition' | 'timestamp' | 'headers'
+>;
 
 export class Topics {
   constructor(private readonly broker: Broker) {}
@@ -49,7 +52,7 @@ export class Topics {
       for (let start = 0; start < records.length; start += SEND_RECORDS) {
         const messages = records
           .slice(start, start + SEND_RECORDS)
-          .map(({ key, value }) => ({ topic, key: bytes(key), value: bytes(value) }));
+          .map(({ key, value, ...rest }) => ({ ...rest, topic, key: bytes(key), value: bytes(value) }));
         await producer.send({ messages: messages as MessageToProduce[] });
       }
     });

@@ -1,37 +1,19 @@
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { gzipSync } from 'node:zlib';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { load, loadTagger } from '../../../src/index.js';
 import { startServer } from '../../../src/services/http/server.js';
-import { jsonLines, MODEL, startCommand, texts, until } from '../support.js';
+import { jsonLines, MODEL, metric, scratchFolder, startCommand, startServeCommand, texts, until } from '../support.js';
+import { LINES, serverFor } from './support.js';
 
-const LINES = 'application/x-ndjson';
+const folder = scratchFolder();
 const model = await load(MODEL);
-const failures: Error[] = [];
-const options = { model, host: '127.0.0.1', port: 0, workers: 1, onFailure: (error: Error) => failures.push(error) };
-const server = await startServer(options);
-afterAll(async () => {
-  await server.close();
-  expect(failures).toEqual([]);
-});
-
-function post(route: string, body: unknown, type = 'application/json') {
-  const isRaw = typeof body === 'string' || body instanceof Uint8Array;
-  return fetch(server.url + route, {
-    method: 'POST',
-    headers: { 'content-type': type },
-    body: isRaw ? body : JSON.stringify(body),
-  });
-}
-
-async function answer(route: string, body: unknown, type?: string) {
-  const response = await post(route, body, type);
-  expect([response.status, response.headers.get('content-type')]).toEqual([200, 'application/json; charset=utf-8']);
-  return response.json();
-}
+const { server, options, post, answer } = await serverFor(model);
 
 /** Opens a stream of JSON Lines and has its first line answered. */
 async function openStream(url: string) {
@@ -60,7 +42,7 @@ describe('answers', () => {
     expect(await answer('/explain', bytes, `text/plain; charset=${charset}`)).toEqual(model.explain('I don’t like it'));
   });
 
-  test.each([0, 3, 1100])('a batch of %i, in both forms', async (count) => {
+  test.each([0, 3, 8000])('a batch of %i, in both forms', async (count) => {
     const results = model.classifyMany(texts(count));
     expect(await answer('/classify', { texts: texts(count) })).toEqual({ results });
     const withIds = texts(count).map((text, id) => ({ id, text }));
@@ -70,6 +52,63 @@ describe('answers', () => {
   test("a tweet's id comes back digit for digit", async () => {
     const response = await post('/classify', '{"id": 1234567890123456789, "text": "ok"}');
     expect(await response.text()).toMatch(/^\{"id":1234567890123456789,"label"/);
+  });
+
+  test('a text in another language is marked', async () => {
+    expect(
+      await answer('/classify', ['Das Bad war sehr sauber, die Lage war toll', 'The bath was very clean']),
+    ).toMatchObject([{ english: false }, { english: true }]);
+  });
+
+  test('a large body may be one message, or have none', async () => {
+    const padding = ' '.repeat(300_000);
+    expect(await answer('/classify', { id: 'a', text: 'good', padding })).toEqual({
+      id: 'a',
+      ...model.classify('good'),
+    });
+    expect(await answer('/classify', { texts: [], padding })).toEqual({ results: [] });
+  });
+
+  test.each([1, 4000])('phrases and targets, among %i whole texts', async (count) => {
+    const text = 'The crew was lovely but the wifi was useless';
+    const parts = [
+      { text, start: 13, end: 19 },
+      { text, target: { start: 28, end: 32 } },
+      { text, start: null, end: null },
+    ];
+    expect(await answer('/classify', [...parts, ...Array(count).fill(text.repeat(2))])).toEqual([
+      model.classifyPhrase(text, 13, 19),
+      model.classifyTarget(text, 28, 32),
+      model.classify(text),
+      ...Array(count).fill(model.classify(text.repeat(2))),
+    ]);
+  });
+
+  test('a target by its name, which a text may lack', async () => {
+    const text = 'The crew was lovely but the Wi-Fi was useless';
+    expect(
+      await answer(
+        '/classify',
+        ['wifi', 'seat'].map((target, id) => ({ id, text, target })),
+      ),
+    ).toEqual([
+      { id: 0, text: 'Wi-Fi', start: 28, end: 33, ...model.classifyTarget(text, 28, 33) },
+      { id: 1, label: null, score: null, probabilities: null, english: null },
+    ]);
+  });
+
+  test('sentences and opinions', async () => {
+    const text = 'I loved the pasta. The wifi was useless.';
+    expect([model.classifySentences(text).length, model.opinions(text).length]).toEqual([2, 2]);
+    expect(await answer('/sentences', { text })).toEqual({ sentences: model.classifySentences(text) });
+    expect(await answer('/opinions', Array(100).fill(text))).toEqual(
+      Array(100).fill({ opinions: model.opinions(text) }),
+    );
+  });
+
+  test('no other origin may read them unless it is named', async () => {
+    const response = await fetch(`${server.url}/health`, { headers: { origin: 'https://a.example' } });
+    expect(response.headers.has('access-control-allow-origin')).toBe(false);
   });
 
   test('explain and tag, small and large', async () => {
@@ -121,6 +160,13 @@ describe('faults', () => {
       ['{"text": "a", "id": {}}', 400, /"id" must be/],
       ['{"texts": "a"}', 400, /"texts" must be an array/],
       [{ texts: [...texts(500), 7] }, 400, /index 500.*not number/],
+      [[...texts(9000), 7], 400, /index 9000.*not number/],
+      [{ text: 'good', start: 1 }, 400, /phrase's start and end must be numbers/],
+      [{ text: 'good', start: 1, end: 9 }, 400, /from 1 to 9 does not lie/],
+      [{ text: 'good', target: ' ' }, 400, /a word or phrase/],
+      [{ text: 'good', target: 4 }, 400, /"target" must be/],
+      [{ text: 'good', start: 0, end: 1, target: { start: 0, end: 1 } }, 400, /not both/],
+      [{ texts: ['good'], start: 0, end: 1 }, 400, /not beside "texts"/],
       [Uint8Array.of(0x22, 0xff, 0x22), 400, /utf-8/],
       [{ text: 'a'.repeat(2 ** 20 + 1) }, 413, /1 MiB/],
       [new Array(500_001).fill(''), 413, /limit of 500000/],
@@ -155,11 +201,6 @@ describe('faults', () => {
     expect(await answer('/classify', { text: 'good', note: '"{'.repeat(2_000_001) })).toEqual(model.classify('good'));
   });
 
-  test('a batch whose answer would fill the memory is refused', async () => {
-    const response = await post('/tag', Array(60).fill('!'.repeat(100_000)));
-    expect([response.status, (await response.json()).error]).toEqual([413, expect.stringContaining('256 MiB')]);
-  });
-
   test.each([
     [{ 'content-type': LINES, 'content-encoding': 'gzip' }, 415, 'must not be compressed'],
     [{ 'content-type': 'text/plain; charset=klingon' }, 415, 'the charset is unknown'],
@@ -182,6 +223,16 @@ describe('faults', () => {
     ]);
   });
 
+  test('a route that takes no phrase says so', async () => {
+    const response = await post('/explain', { text: 'good', start: 0, end: 4 });
+    expect([response.status, (await response.json()).error]).toEqual([400, expect.stringContaining('only /classify')]);
+  });
+
+  test('an origin with a path', async () => {
+    const command = startCommand(['serve', '--port', '0', '--cors', 'https://a.example/app']);
+    expect([await command.status, command.stderr]).toEqual([2, expect.stringContaining('with no path')]);
+  });
+
   test('a port that is taken', async () => {
     await expect(startServer({ ...options, port: Number(new URL(server.url).port) })).rejects.toThrow(/already in use/);
   });
@@ -194,21 +245,25 @@ describe('operation', () => {
       headers: { 'content-type': 'application/json' },
     });
     let isAnswered = false;
-    const answered = once(upload, 'response').finally(() => (isAnswered = true));
+    const answered = once(upload, 'response')
+      .then(([response]) => response.toArray())
+      .finally(() => (isAnswered = true));
     await once(upload.end(JSON.stringify(texts(10_000))), 'finish');
     for (let round = 0; round < 3; round++) {
-      expect(await (await fetch(`${server.url}/health`)).json()).toEqual({ status: 'ok', model: MODEL, workers: 1 });
-      await answer('/classify', { text: 'good' });
+      expect(await (await fetch(`${server.url}/health`)).json()).toEqual({
+        status: 'ok',
+        model: 'ours',
+        recipe: MODEL,
+        workers: 1,
+      });
+      await answer('/classify', texts(100));
     }
     expect(isAnswered).toBe(false);
-    (await answered)[0].resume();
+    await answered;
   });
 
   test('metrics count messages and requests', async () => {
-    const read = async (name: string) => {
-      const lines = (await (await fetch(`${server.url}/metrics`)).text()).split('\n');
-      return Number(lines.find((line) => line.startsWith(name))?.split(' ')[1] ?? 0);
-    };
+    const read = (name: string) => metric(server.url, name);
     const messages = 'sentiwasm_messages_total{outcome="neutral"}';
     const requests = 'sentiwasm_http_request_duration_seconds_count{route="/classify",status="200"}';
     const before = [await read(messages), await read(requests)];
@@ -217,10 +272,16 @@ describe('operation', () => {
     expect([await read(messages), await read(requests)]).toEqual([before[0] + 1002, before[1] + 2]);
   });
 
-  test('the command binds to loopback, and on SIGTERM finishes what it has begun', async () => {
-    const command = startCommand(['serve', '--port', '0', '--workers', '1', '--model', MODEL]);
-    await until(() => expect(command.stderr).toMatch(/listening on http:\/\/127\.0\.0\.1:\d+\n/));
-    const url = command.stderr.trim().split(' ')[2];
+  test('the command binds to loopback, names its model, and on SIGTERM finishes what it has begun', async () => {
+    const [file, list] = [join(folder, 'tickets.swm'), join(folder, 'slang.txt')];
+    writeFileSync(file, model.toBytes());
+    writeFileSync(list, 'laggy\t-2\n');
+    const { command, url } = await startServeCommand('--model', file, '--lexicon', list, '--cors', 'HTTP://A.example/');
+    const health = await fetch(`${url}/health`, { headers: { origin: 'http://a.example' } });
+    expect([health.headers.get('access-control-allow-origin'), (await health.json()).model]).toEqual([
+      'http://a.example',
+      'the model tickets.swm with the word list slang.txt',
+    ]);
     const { upload, next } = await openStream(url);
     command.child.kill('SIGTERM');
     await until(() => expect(fetch(`${url}/health`)).rejects.toThrow());

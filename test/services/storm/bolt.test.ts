@@ -64,6 +64,29 @@ test('a batch gives lists, and bad messages go to the error stream and are ackno
   }
 });
 
+test("Storm's bare NaN and Infinity are null, and those words in a text stay", async () => {
+  const { exchange } = await startComponent(BOLT, withFields('id', 'rating', 'text'));
+  const raw = (values: string) => `{"id":"1","comp":"source","stream":"default","task":1,"tuple":${values}}`;
+  expect(
+    await exchange(raw('[1,NaN,"love it"]'), raw('["NaN \\"NaN",[-Infinity],"ok"]'), raw('[3,0,NaN]'), HEARTBEAT),
+  ).toEqual([
+    emit('1', [1, ...columns('love it')]),
+    emit('1', ['NaN "NaN', ...columns('ok')]),
+    emit('1', [3, 'the text must be a string, not null'], 'errors'),
+    ...Array(3).fill(ack('1')),
+  ]);
+});
+
+test('a topology that declares english gets it', async () => {
+  const fields = ['id', 'label', 'score', 'p_positive', 'p_neutral', 'p_negative', 'english'];
+  const { exchange } = await startComponent(BOLT, { 'stream->outputfields': { default: fields } });
+  const german = 'Das Bad war sehr sauber, die Lage war toll';
+  expect(await exchange(tuple('1', 7, german), HEARTBEAT)).toEqual([
+    emit('1', [7, ...columns(german), false]),
+    ack('1'),
+  ]);
+});
+
 test('with no error stream declared, a bad tuple is logged', async () => {
   const { exchange } = await startComponent(BOLT, { streams: ['default'] });
   expect(await exchange(tuple('1', 1, 2), HEARTBEAT)).toMatchObject([

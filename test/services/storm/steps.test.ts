@@ -6,12 +6,12 @@ import { MODEL, texts } from '../support.js';
 const model = await load('sentistorm');
 const steps = await Promise.all(STAGES.map((name) => stageStep(model, name, 'text')));
 
-test('the five steps, with JSON between them, give the columns of the fused one', () => {
+test('the five steps, with JSON between them, give the columns of the fused one', async () => {
   const messages = ['', ...texts(20)];
   const chained = messages.map((text) =>
     steps.reduce<unknown[]>(([value], step) => JSON.parse(JSON.stringify(step.read(value))), [text]),
   );
-  expect(chained).toEqual(fusedStep(model, 'text').apply(messages));
+  expect(chained).toEqual(await fusedStep(model, 'text').apply(messages));
 });
 
 test('a later step refuses what no step before it wrote', () => {

@@ -44,6 +44,8 @@ export async function local(file: string, flags: LocalFlags): Promise<void> {
     const summary = await runLocalCluster({
       topology,
       properties,
+      // In one JVM no tuple is lost, so a timeout could only repeat a slow model's work for ever.
+      settings: TOPOLOGIES.includes(flags.topology) ? [`topology.message.timeout.secs=${flags.timeLimit}`] : [],
       folder,
       seconds: flags.timeLimit,
       signal: stopSignal(),

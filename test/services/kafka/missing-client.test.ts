@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import manifest from '../../package.json' with { type: 'json' };
-import { scratchFolder, startCommand } from './support.js';
+import manifest from '../../../package.json' with { type: 'json' };
+import { scratchFolder, startCommand } from '../support.js';
 
 const installed = scratchFolder();
 for (const path of ['dist/node', 'package.json']) cpSync(path, join(installed, path), { recursive: true });
