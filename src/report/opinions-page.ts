@@ -8,26 +8,46 @@ import { counted, grouped, points } from './numbers.js';
 import type { Tally } from './summary.js';
 import { sharesSection, tallyPage } from './tally-page.js';
 
+const THINGS_IN_OVERVIEW = 20;
+/** As a share of its cell, which also holds the number. */
+const LONGEST_BAR = 0.8;
 const LISTED_THINGS = 10;
 const LISTED_GROUPS = 12;
 const LISTED_THINGS_OF_GROUP = 4;
 
-/** The page for `opinions --report`: what is blamed and praised, in all, in each group and over time. */
+/** The page for `opinions --report`: what is praised and blamed, in all, in each group and over time. */
 export function opinionsPage(heading: Heading, tally: Tally, findings: Findings): string {
+  return tallyPage(`Opinions in ${heading.subject}`, heading, tally, () => html`${sharesSection(tally)}${opinionSections(findings)}`);
+}
+
+export function opinionSections(findings: Findings): Html {
   const { things, groups } = findings as Findings & { things: Things };
-  return tallyPage(
-    `Opinions in ${heading.subject}`,
-    heading,
-    tally,
-    () => html`${sharesSection(tally)}${thingsSection(things)}${sliceSections(findings)}
-${groups ? groupThingsSection(things, groups) : ''}`,
+  return html`${overviewSection(things)}${sliceSections(findings)}${thingsSection(things)}
+${groups ? groupThingsSection(things, groups) : ''}`;
+}
+
+/** Praise runs to the left of each thing's name, and blame to the right. */
+function overviewSection(things: Things): Html {
+  const listed = things.mostJudged(THINGS_IN_OVERVIEW);
+  const most = Math.max(...listed.flatMap(({ counts }) => [counts.positive, counts.negative]));
+  const cell = (side: Side, count: number): Html =>
+    count > 0
+      ? html`<td><div><div class="bar ${side}" style="width:${points((LONGEST_BAR * count) / most)}%"></div>${grouped(count)}</div></td>`
+      : html`<td></td>`;
+  const rows = listed.map(
+    ({ name, counts }) =>
+      html`<tr>${cell('positive', counts.positive)}<th scope="row"><bdi>${name}</bdi></th>${cell('negative', counts.negative)}</tr>`,
   );
+  const title = (side: Side): Html => html`<th scope="col"><span class="label ${side}">${VERBS[side]}</span></th>`;
+  return html`<section><h2>What the opinions are about</h2>
+<p class="note">The things judged most often, and how many messages praise and blame each. Singular and plural count together.
+${things.caveat ?? ''}</p>
+<table class="overview"><thead><tr>${title('positive')}<td></td>${title('negative')}</tr></thead><tbody>${rows}</tbody></table></section>`;
 }
 
 function thingsSection(things: Things): Html {
-  return html`<section><h2>What people blame and praise</h2>
-<p class="note">The number of messages that blame or praise each thing, in the singular or the plural, and the clearest examples.
-${things.caveat ?? ''}</p>${bothSides(things, LISTED_THINGS)}</section>`;
+  return html`<section><h2>In their own words</h2>
+<p class="note">The things that the most messages praise and blame, with the clearest examples.</p>${bothSides(things, LISTED_THINGS)}</section>`;
 }
 
 function groupThingsSection(things: Things, groups: Groups): Html {
@@ -39,7 +59,7 @@ function groupThingsSection(things: Things, groups: Groups): Html {
 ${bothSides(things, LISTED_THINGS_OF_GROUP, name)}</div>`,
   );
   const scope = listed.length < judged.length ? `The ${listed.length} groups with the most opinions.` : '';
-  return html`<section><h2>What is blamed and praised, by ${groups.column}</h2><p class="note">${scope}</p>${lists}</section>`;
+  return html`<section><h2>What is praised and blamed, by ${groups.column}</h2><p class="note">${scope}</p>${lists}</section>`;
 }
 
 /** The bars of both lists have one scale. */
@@ -55,9 +75,7 @@ ${items.length > 0 ? html`<ol>${items}</ol>` : html`<p class="note">Nothing is $
 }
 
 function thingItem({ name, counts, quotes }: Thing, side: Side, most: number): Html {
-  const other = side === 'positive' ? 'negative' : 'positive';
-  const against = counts[other] > 0 ? html`<small>, ${VERBS[other]} in ${grouped(counts[other])}</small>` : '';
-  return html`<li class="thing"><div><b><bdi>${name}</bdi></b><span>${VERBS[side]} in <b>${grouped(counts[side])}</b>${against}</span></div>
+  return html`<li class="thing"><div><b><bdi>${name}</bdi></b><span>${counted(counts[side], 'message')}</span></div>
 <div class="bar ${side}" style="width:${points(counts[side] / most)}%"></div>
 ${quotes[side].map((quote) => html`<blockquote>${quotation(quote, side)}</blockquote>`)}</li>`;
 }

@@ -1,9 +1,9 @@
 /** Blue and orange, which people with any common colour blindness can tell apart. */
 export const PAGE_STYLE = `
-:root { color-scheme: light dark; --ink: #1c2330; --faint: #5d6675; --line: #dde1e8; --paper: #f6f7f9; --card: #fff;
+:root, :host { color-scheme: light dark; --ink: #1c2330; --faint: #5d6675; --line: #dde1e8; --paper: #f6f7f9; --card: #fff;
   --positive: 37 110 214; --neutral: 134 143 158; --negative: 222 104 20; }
 @media screen and (prefers-color-scheme: dark) {
-  :root { --ink: #e6e9ef; --faint: #9aa4b5; --line: #333b49; --paper: #14181f; --card: #1d222c; }
+  :root, :host { --ink: #e6e9ef; --faint: #9aa4b5; --line: #333b49; --paper: #14181f; --card: #1d222c; }
 }
 * { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
 body { margin: 0 auto; padding: 2rem 1rem; max-width: 68rem; background: var(--paper); color: var(--ink);
@@ -45,11 +45,18 @@ mark { padding: 0 .1em; border-radius: 3px; color: inherit;
   background: rgb(var(--tone) / calc(.12 + var(--strength, .6) * .38)); }
 svg { display: block; width: 100%; max-width: 26rem; margin: auto; }
 svg text { fill: var(--faint); font-size: 12px; }
+.overview { table-layout: fixed; }
+.overview th, .overview td { padding-block: .2rem; border: 0; }
+.overview thead td { width: 28%; }
+.overview thead th:first-child { text-align: right; }
+.overview thead th:last-child { text-align: left; }
+.overview tbody th { text-align: center; font-weight: 500; overflow-wrap: anywhere; }
+.overview td > div { display: flex; align-items: center; gap: .4rem; color: var(--faint); }
+.overview td:first-child > div { flex-direction: row-reverse; }
 h4 { margin: .5rem 0; font-size: .95rem; }
 .thing > div:first-child { display: flex; justify-content: space-between; gap: 1rem; }
 .thing bdi, h3 bdi, h2 { overflow-wrap: anywhere; }
 .thing span:not(.message) { white-space: nowrap; }
-.thing small { display: inline; font-size: inherit; }
 .thing .bar { height: .4rem; margin: .2rem 0 .4rem; }
 blockquote { margin: .3rem 0 0; padding-left: .6rem; border-left: 2px solid var(--line); color: var(--faint); font-size: .87rem; }
 blockquote mark { color: var(--ink); }
@@ -63,14 +70,15 @@ summary { margin-top: .5rem; color: var(--faint); cursor: pointer; }
 .chart svg { max-width: none; overflow: visible; }
 .chart g { stroke: rgb(var(--tone)); fill: rgb(var(--tone)); stroke-width: 2; }
 .chart circle { stroke: none; }
+.chart g:has(+ g) .interval { translate: -2px; }
+.chart g + g .interval { translate: 2px; }
 .chart .grid { stroke: var(--line); }
-.chart .interval { stroke-width: 7; opacity: .2; }
+.chart .interval { stroke-width: 4; opacity: .25; }
 .chart .volume { fill: rgb(var(--neutral) / .45); }
 .chart .period { fill: transparent; }
 .chart .period:hover { fill: rgb(var(--neutral) / .15); }
 @media (max-width: 34rem) {
   .chart .minor { display: none; }
-  .chart .interval { stroke-width: 4; }
   body { padding: 1rem .5rem; }
   section { padding: .75rem .6rem; }
   .figures { column-gap: 1.5rem; }

@@ -3,6 +3,7 @@ import { wordingOf } from '../digest.js';
 
 /** How many characters are kept on each side of the part. */
 const REACH = 130;
+const CLARITY_PER_CHARACTER = 0.0005;
 const SENTENCE_BEFORE = /^.*[.!?\n]\s+(?=\S|$)/s;
 const SENTENCE_AFTER = /(?<=[.!?])\s.*$/s;
 
@@ -11,19 +12,17 @@ export interface Quote {
   before: string;
   part: string;
   after: string;
-  /** The probability of its label. */
-  strength: number;
+  /** The probability of its label, less a little for its length. */
+  clarity: number;
 }
 
 /** A short message is quoted whole, and of a long one the part's sentence. */
 export function quoteOf(text: string, { start, end, label, probabilities }: Part): Quote {
   const isShort = text.length <= 1.5 * REACH;
-  return {
-    before: isShort ? text.slice(0, start) : leadUp(text.slice(Math.max(start - REACH, 0), start), start > REACH),
-    part: text.slice(start, Math.min(end, start + REACH)),
-    after: isShort ? text.slice(end) : followUp(text.slice(end, end + REACH), end + REACH < text.length),
-    strength: probabilities[label],
-  };
+  const before = isShort ? text.slice(0, start) : leadUp(text.slice(Math.max(start - REACH, 0), start), start > REACH);
+  const after = isShort ? text.slice(end) : followUp(text.slice(end, end + REACH), end + REACH < text.length);
+  const clarity = probabilities[label] - CLARITY_PER_CHARACTER * (before.length + after.length);
+  return { before, part: text.slice(start, Math.min(end, start + REACH)), after, clarity };
 }
 
 function leadUp(words: string, isCut: boolean): string {
@@ -36,13 +35,13 @@ function followUp(words: string, isCut: boolean): string {
   return isCut && sentence === words ? words.replace(/\S*$/, '…') : sentence;
 }
 
-/** Keeps in `quotes` the `most` strongest that are no repeats, strongest first. */
-export function keepStrongest(quotes: Quote[], most: number, text: string, part: Part): void {
-  if (quotes.length === most && part.probabilities[part.label] <= quotes[most - 1].strength) return;
+/** Keeps in `quotes` the `most` clearest that are no repeats, clearest first. */
+export function keepClearest(quotes: Quote[], most: number, text: string, part: Part): void {
+  if (quotes.length === most && part.probabilities[part.label] <= quotes[most - 1].clarity) return;
   const quote = quoteOf(text, part);
   const wording = ({ before, part, after }: Quote): string => wordingOf(before + part + after);
   if (quotes.some((other) => wording(other) === wording(quote))) return;
   // A slice keeps its whole text in memory; a clone does not.
   quotes.push(structuredClone(quote));
-  quotes.sort((one, other) => other.strength - one.strength).splice(most);
+  quotes.sort((one, other) => other.clarity - one.clarity).splice(most);
 }

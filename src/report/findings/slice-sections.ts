@@ -6,7 +6,7 @@ import type { Findings } from './findings.js';
 import type { Groups } from './groups.js';
 import type { Slice } from './shares.js';
 import { countColumns, shownName, spellInterval } from './tables.js';
-import { chartedLabels, SMALL, timeChart } from './time-chart.js';
+import { chartedLabels, timeChart } from './time-chart.js';
 import type { Times } from './times.js';
 
 const LISTED_GROUPS = 50;
@@ -49,12 +49,12 @@ function timeSection({ history, problem, leftOut }: Times, unit: Unit, groups?: 
   );
   const ofGroups = (groups?.largest(byGroup.size) ?? []).map(
     ({ name }) =>
-      html`<div class="whole"><h3>${groups?.column ?? ''}: <bdi>${shownName(name)}</bdi></h3>${timeChart(history, byGroup.get(name) ?? [], unit, SMALL)}</div>`,
+      html`<div class="whole"><h3>${groups?.column ?? ''}: <bdi>${shownName(name)}</bdi></h3>${timeChart(history, unit, name)}</div>`,
   );
   return html`<section><h2>Over time</h2>
 <p class="note">The share of ${unit.noun}s that are ${key}, by ${step.name}, from ${periods[0].name} to ${periods[periods.length - 1].name} (UTC).
-Pale bands are 95% intervals, and grey bars show how many ${unit.noun}s there are.
+The pale stripes are 95% intervals, and the grey bars below show how many ${unit.noun}s there are.
 ${leftOut.length > 0 ? `Left out: ${leftOut.join('; ')}.` : ''}</p>
-${timeChart(history, periods, unit)}<div class="columns">${ofGroups.length > 1 ? ofGroups : ''}</div>
+${timeChart(history, unit)}<div class="columns">${ofGroups.length > 1 ? ofGroups : ''}</div>
 <details><summary>The figures by ${step.name}</summary>${sliceTable(step.name, periods, unit)}</details></section>`;
 }

@@ -1,10 +1,10 @@
 import type { Kept } from '../../annotate/annotate.js';
 import type { Part } from '../../model/result.js';
 import { Frequent } from './frequent.js';
-import { keepStrongest, type Quote } from './quotes.js';
+import { keepClearest, type Quote } from './quotes.js';
 import { thingKey } from './thing-names.js';
 
-export const SIDES = ['negative', 'positive'] as const;
+export const SIDES = ['positive', 'negative'] as const;
 export type Side = (typeof SIDES)[number];
 
 const MOST_KEPT = 10_000;
@@ -27,7 +27,7 @@ export class Thing {
     this.lastRows[side] = rowNumber;
     this.counts[side]++;
     this.spellings.count(part.text.slice(0, LONGEST_NAME)).count++;
-    keepStrongest(this.quotes[side], mostQuotes, text, part);
+    keepClearest(this.quotes[side], mostQuotes, text, part);
   }
 
   /** Its commonest spelling. */
@@ -62,9 +62,15 @@ export class Things {
       .filter(({ counts }) => counts[side] > 0)
       .sort(
         (one, other) =>
-          other.counts[side] - one.counts[side] || other.quotes[side][0].strength - one.quotes[side][0].strength,
+          other.counts[side] - one.counts[side] || other.quotes[side][0].clarity - one.quotes[side][0].clarity,
       )
       .slice(0, count);
+  }
+
+  /** Those that the most rows judge either way. */
+  mostJudged(count: number): Thing[] {
+    const sizeOf = ({ counts }: Thing): number => counts.positive + counts.negative;
+    return this.all.values.sort((one, other) => sizeOf(other) - sizeOf(one)).slice(0, count);
   }
 
   get caveat(): string | undefined {

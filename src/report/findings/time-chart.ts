@@ -10,10 +10,14 @@ import type { History } from './times.js';
 const TOP = 8;
 const VOLUME = { gap: 10, height: 26 };
 const AXIS_HEIGHT = 20;
-const GRID = [0, 0.25, 0.5, 0.75, 1];
+const MOST_IN_HALF_CHART = 0.45;
+const GRIDS = [
+[0, 0.1, 0.2, 0.3, 0.4, 0.5],
+[0, 0.25, 0.5, 0.75, 1],
+];
 
-export const LARGE = { height: 200, mostTicks: 6 };
-export const SMALL = { height: 110, mostTicks: 3 };
+const LARGE = { height: 200, mostTicks: 6 };
+const SMALL = { height: 110, mostTicks: 3 };
 
 /** Where there is no neutral, one line says all. */
 export function chartedLabels({ labels }: Unit): Label[] {
@@ -28,6 +32,8 @@ class Frame {
   constructor(
     { periods }: History,
     private readonly height: number,
+    /** The share at the top. */
+    private readonly ceiling: number,
   ) {
     this.first = periods[0].number;
     this.length = periods[periods.length - 1].number - this.first + 1;
@@ -44,16 +50,21 @@ class Frame {
   }
 
   y(share: number): number {
-    return Math.round(TOP + this.height * (1 - share));
+    return Math.round(TOP + this.height * (1 - Math.min(share / this.ceiling, 1)));
   }
 }
 
-/** All charts of one history have the same axes. */
-export function timeChart(history: History, periods: Period[], unit: Unit, { height, mostTicks } = LARGE): Html {
-  const frame = new Frame(history, height);
+/** The chart of all rows, or a small one of a group. Those of the groups have the same axes. */
+export function timeChart(history: History, unit: Unit, group?: string): Html {
+  const { height, mostTicks } = group === undefined ? LARGE : SMALL;
+  const periods = group === undefined ? history.periods : (history.byGroup.get(group) ?? []);
   const judged = periods.filter(({ shares }) => shares.total > 0);
   const labels = chartedLabels(unit);
-  const grid = GRID.map(
+  const alike = group === undefined ? periods : [...history.byGroup.values()].flat();
+  const highest = Math.max(...alike.flatMap(({ shares }) => labels.map((label) => shares.of(label))));
+  const levels = GRIDS[highest < MOST_IN_HALF_CHART ? 0 : 1];
+  const frame = new Frame(history, height, levels[levels.length - 1]);
+  const grid = levels.map(
     (share) => html`<line class="grid" x2="100%" y1="${frame.y(share)}" y2="${frame.y(share)}"/>
 <text x="-6" y="${frame.y(share) + 4}" text-anchor="end">${points(share, 0)}%</text>`,
   );
