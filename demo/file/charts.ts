@@ -10,9 +10,9 @@ const BIN_WIDTH = 2 / BIN_COUNT;
 /** Scores nearer to 0 than this are drawn in the neutral colour. */
 const NEUTRAL_REACH = 0.3;
 
-/** The share of each label and a histogram of the scores, over all rows. */
+/** The share of each label and a histogram of the scores, over all results. */
 export class Charts {
-  total = 0;
+  private total = 0;
   private readonly counts = { positive: 0, neutral: 0, negative: 0 };
   private readonly bins = new Array<number>(BIN_COUNT).fill(0);
 
@@ -41,6 +41,6 @@ export class Charts {
     });
     const histogram = byId('histogram');
     histogram.replaceChildren(...columns);
-    histogram.setAttribute('aria-label', `Rows by score: ${columns.map(({ title }) => title).join(', ')}`);
+    histogram.setAttribute('aria-label', `Results by score: ${columns.map(({ title }) => title).join(', ')}`);
   }
 }

@@ -1,12 +1,16 @@
-/** The controls that say how a file is read. Each stands for one of the reader's options. */
+/** The controls that say how a file is read and summed up. Each stands for an option of the command line. */
 import type { ReadOptions } from '../../src/records/index.js';
 import type { Choice } from '../../src/records/layout/layout.js';
+import type { FindingsOptions } from '../../src/report/findings/findings.js';
 import { byId } from '../dom.js';
 
 const HEADER_LINES = 20;
 
 /** From the outside in: a change to one may change what the later ones offer. */
-const OPTIONS = ['encoding', 'format', 'sheet', 'records', 'header', 'column'];
+const OPTIONS = ['encoding', 'format', 'sheet', 'records', 'header', 'column', 'groupBy', 'timeColumn', 'dateOrder'];
+/** A table keeps its columns under another header or encoding, and one column's use does not bear on another's. */
+const STANDALONE = ['encoding', 'header', 'column', 'groupBy'];
+const SUMMARY_COLUMNS = ['groupBy', 'timeColumn'];
 
 const FIXED_CHOICES: Record<string, Choice[]> = {
   encoding: ['windows-1252', 'utf-16le', 'utf-16be'].map((value) => ({ name: value, value })),
@@ -26,6 +30,8 @@ const ADVICE: Record<string, string> = {
   records: 'Choose the list of records above.',
   header: 'Choose the header above.',
   column: 'Choose the column above, or say that there is no header.',
+  groupBy: 'Choose another column to group by above.',
+  timeColumn: 'Choose another time column above.',
 };
 
 function control(option: string): HTMLSelectElement {
@@ -41,11 +47,13 @@ export function offer(option: string, choices: Choice[]): void {
       ? name
       : `${name || '(no name)'}, column ${index + 1}`;
   select.replaceChildren(
-    new Option('automatic', ''),
+    new Option(SUMMARY_COLUMNS.includes(option) ? 'none' : 'automatic', ''),
     ...choices.map((choice, index) => new Option(labelOf(choice, index), choice.value)),
   );
   select.value = choices.some((choice) => choice.value === value) ? value : '';
-  (select.parentElement as HTMLElement).hidden = choices.length < (option === 'sheet' ? 2 : 1);
+  (select.parentElement as HTMLElement).hidden =
+    choices.length < (['sheet', ...SUMMARY_COLUMNS].includes(option) ? 2 : 1);
+  if (option === 'column') for (const other of SUMMARY_COLUMNS) offer(other, choices);
 }
 
 /** Forgets the choices from `first` on. A single-byte encoding accepts any file, so one left chosen would garble the next. */
@@ -56,7 +64,7 @@ export function resetControls(first = 0): void {
   }
 }
 
-export function chosenOptions(): Partial<ReadOptions> {
+export function chosenOptions(): Partial<ReadOptions> & FindingsOptions {
   const { header, ...others } = Object.fromEntries(
     OPTIONS.map((option) => [option, control(option).value || undefined]),
   );
@@ -73,8 +81,7 @@ export function askFor(option: string): string {
 export function watchControls(onChange: () => void): void {
   for (const [index, option] of OPTIONS.entries()) {
     control(option).addEventListener('change', () => {
-      // A table keeps its columns under another header or encoding.
-      if (option !== 'header' && option !== 'encoding') resetControls(index + 1);
+      if (!STANDALONE.includes(option)) resetControls(index + 1);
       onChange();
     });
   }

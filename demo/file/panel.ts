@@ -3,10 +3,12 @@ import { byId } from '../dom.js';
 import { runJob } from '../job.js';
 import { chosenOptions, resetControls, watchControls } from './controls.js';
 import { FileRun } from './run.js';
+import type { Task } from './worker.js';
 
 const SAMPLE_ROWS = 100_000;
 
 const picker = byId<HTMLInputElement>('file-input');
+const task = byId<HTMLSelectElement>('file-task');
 const model = byId<HTMLSelectElement>('file-model');
 
 let file: File;
@@ -15,7 +17,7 @@ let run: FileRun | undefined;
 
 function restart(): void {
   run?.stop();
-  run = new FileRun({ file, model: model.value as ModelName, options: chosenOptions() });
+  run = new FileRun({ file, task: task.value as Task, model: model.value as ModelName, options: chosenOptions() });
   run.start();
 }
 
@@ -59,6 +61,11 @@ function acceptDrops(): void {
 export function setUpFilePanel(): void {
   model.append(...MODELS.map((name) => new Option(name)));
   model.addEventListener('change', restart);
+  task.addEventListener('change', () => {
+    // As on the command line.
+    if (task.value === 'opinions') model.value = 'accurate';
+    restart();
+  });
   watchControls(restart);
   picker.addEventListener('change', () => {
     open(picker.files?.[0]);

@@ -266,6 +266,27 @@ describe('a file', () => {
     expect(output).toContain("'=1+1");
   });
 
+  test("shows the report's findings by group and over time, from the accurate model too", async () => {
+    const rows = ['<b>Kite</b>,03/04/2024,The seats were awful', 'Lark,03/05/2024,I hate the seat but love the food'];
+    const path = saved('flights.csv', `airline,date,text\n${rows.join('\n')}\n`);
+    await choose(path);
+    await page.getByLabel('Group by').selectOption('airline');
+    await page.getByLabel('Time column').selectOption('date');
+    await shows('#findings', 'may be 2024-04-03 or 2024-03-04');
+    await page.getByLabel('Dates').selectOption('month first');
+    await shows('#findings', 'by day, from 2024-03-04 to 2024-03-05');
+    expect(await textsOf('#findings section:first-child tbody bdi')).toContain('<b>Kite</b>');
+
+    await page.locator('#file-task').selectOption('opinions');
+    await shows('#file-status', /Found \d opinions in 2 rows/);
+    const [out, report] = [join(scratch, 'things.csv'), join(scratch, 'things.html')];
+    execFileSync(process.execPath, ['dist/node/cli.js', 'opinions', path, '--quiet', '--out', out, '--report', report]);
+    expect(await downloaded()).toBe(readFileSync(out, 'utf8'));
+    const things = [...readFileSync(report, 'utf8').matchAll(/<th scope="row"><bdi>(\w+)/g)].map(([, name]) => name);
+    expect(await textsOf('#findings .overview bdi')).toEqual(things);
+    expect(await page.locator('#findings .overview .bar').first().getAttribute('style')).toContain('width');
+  });
+
   test('with an unclear header or another encoding is read once the visitor chooses', async () => {
     const path = saved('unclear.csv', Buffer.from('first,second\nx,I love this caf\xe9\n', 'latin1'));
     await choose(path);
