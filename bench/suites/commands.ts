@@ -15,12 +15,17 @@ interface Command {
   args: string;
   largeRows: number;
   /** What the rows hold beside a text. */
-  has?: 'label' | 'phrase';
+  has?: 'label' | 'phrase' | 'columns';
 }
 
 const COMMANDS: Command[] = [
   { args: 'classify', largeRows: 200_000 },
   { args: 'classify --phrases', largeRows: 200_000, has: 'phrase' },
+  { args: 'classify --sentences', largeRows: 200_000 },
+  { args: 'classify --target day', largeRows: 200_000 },
+  { args: 'classify --group-by user --time-column date', largeRows: 200_000, has: 'columns' },
+  { args: 'opinions --model default', largeRows: 200_000 },
+  { args: 'opinions', largeRows: 1000 },
   { args: 'explain', largeRows: 20_000 },
   { args: 'tag', largeRows: 200_000 },
   { args: 'evaluate', largeRows: 200_000, has: 'label' },
@@ -31,6 +36,12 @@ const COMMANDS: Command[] = [
 
 function rowsFor({ has }: Command, count: number, texts: string[], examples: Example[]): object[] {
   if (has === 'label') return cycled(examples, count).map(({ text, label }) => ({ text, label }));
+  if (has === 'columns')
+    return cycled(texts, count).map((text, row) => ({
+      text,
+      user: `user${row % 1000}`,
+      date: new Date(Date.UTC(2024, 0, 1, 0, row)),
+    }));
   return cycled(texts, count).map((text) =>
     has === 'phrase' ? { text, start: 0, end: text.split(' ').length >> 1 } : { text },
   );
