@@ -17,6 +17,11 @@ const conll = 'cats\tN\npurr\tV\n\ndogs\tN\nbark\tV\n';
 const coded = examples.filter(({ label }) => label !== 'neutral');
 const FILES = {
   ...Object.fromEntries(['tweets', 'reviews', 'tickets', 'mine', 'train', 'test'].map((name) => [`${name}.csv`, csv])),
+  'flights.csv': stringify(
+    examples.map(({ text }, row) => ({ airline: row % 2 ? 'Kite' : 'Lark', date: `2024-03-0${1 + (row % 5)}`, text })),
+    { header: true },
+  ),
+  'targets.csv': 'label,from,to,target,text\nnegative,4,8,wifi,The wifi was useless\n',
   'train.tsv': tsv,
   'dev.tsv': tsv,
   'export.jsonl.gz': gzipSync(examples.map(({ text }) => JSON.stringify({ data: { text } })).join('\n')),
