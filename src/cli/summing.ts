@@ -9,7 +9,7 @@ import { findingLines } from '../report/findings/tables.js';
 import type { Times } from '../report/findings/times.js';
 import type { Heading } from '../report/html.js';
 import type { Tally } from '../report/summary.js';
-import type { Unit } from '../report/units.js';
+import { MESSAGES, type Unit } from '../report/units.js';
 import { subjectOf } from './io/input-paths.js';
 import { BAD_DATA, complain, inform, tell } from './io/messages.js';
 import { describeModel, loadModel } from './model.js';
@@ -50,6 +50,7 @@ export async function runAndSum(
     onRows: findings.needsRows || digest ? onRows : undefined,
   });
   if (!flags.text) findingLines(findings).forEach(inform);
+  else if (tally.labelledCount === 0 && unit !== MESSAGES) inform(tally.describe());
   if (findings.times) tellOfTimes(findings.times);
   const heading = { subject: subjectOf(paths), modelName: describeModel(flags), leftOut: tally.exceptions };
   return { heading, model, tally, findings };

@@ -46,7 +46,8 @@ export function parseTime(cell: string, order: DateOrder): number | undefined {
   if (cell.length > LONGEST_TIME) return undefined;
   const spelling = cell.trim().toLowerCase().replace(/\s+/g, ' ');
   const time = countedTime(spelling) ?? writtenTime(spelling, order);
-  return time >= EARLIEST && time < LATEST ? time : undefined;
+  // Programs write the first moment of 1900 or of 1970 where they have no time, and one would stretch a chart over decades.
+  return time > EARLIEST && time < LATEST && time !== 0 ? time : undefined;
 }
 
 /** A number's unit is told by its digits: 5 are a workbook's days, and more are Unix's seconds or their fractions. */

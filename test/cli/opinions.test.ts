@@ -59,6 +59,10 @@ describe('rows for parts', () => {
     expect(stderr).toContain('Most blamed: seats (2), wifi (1)');
   });
 
+  test('a message with no opinion is not met with silence', () => {
+    expect(run(`${OPINIONS} --text Boarding`).stderr).toBe('1 row, 0 opinions; 1 with no opinion\n');
+  });
+
   test('the model of opinions is accurate', async () => {
     const { stdout } = run(['opinions', '--text', MIXED, '--output-format', 'jsonl']);
     const expected = (await load('accurate')).opinions(MIXED);
@@ -127,7 +131,7 @@ describe('groups and time', () => {
     expect(run('classify flights.xlsx --time-column date').stderr).toMatch(/^2024-03-02 +2 /m);
     const input = '{"text":"good","user":{"id":12345678901234567891},"at":1709548200}\n';
     const { stderr } = run('classify --group-by user.id --time-column at', { input });
-    expect(stderr).toMatch(/^12345678901234567891 +1 .*^2024-03-04/s);
+    expect(stderr).toMatch(/^12345678901234567891 +1 .*^2024-03-04/ms);
   });
 
   test('an ambiguous day and month gets a message, even when quiet, and the rows are written', () => {
@@ -156,7 +160,9 @@ describe('reports', () => {
   test('that of opinions has the things, their examples, the groups and the chart', () => {
     run(`${OPINIONS} flights.csv --group-by airline --time-column date --report things.html`);
     const page = read('things.html');
-    expect(textOf(page)).toMatch(/praisedblamedseats2.*Most praised.*Most blamed\s*seats2 messages.*The seats were awful/ms);
+    expect(textOf(page)).toMatch(
+      /praisedblamedseats2.*Most praised.*Most blamed\s*seats2 messages.*The seats were awful/s,
+    );
     expect(textOf(page)).toMatch(/airline: Lark.*food1 message.*Nothing is blamed/s);
     expect(page).toContain('<title>2024-03-02: 2 opinions, 50.0% positive, 50.0% negative</title>');
   });

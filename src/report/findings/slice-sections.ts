@@ -47,10 +47,12 @@ function timeSection({ history, problem, leftOut }: Times, unit: Unit, groups?: 
   const key = chartedLabels(unit).map(
     (label, index) => html`${index > 0 ? ' and ' : ''}<span class="label ${label}">${label}</span>`,
   );
-  const ofGroups = (groups?.largest(byGroup.size) ?? []).map(
-    ({ name }) =>
-      html`<div class="whole"><h3>${groups?.column ?? ''}: <bdi>${shownName(name)}</bdi></h3>${timeChart(history, unit, name)}</div>`,
-  );
+  const ofGroups = (groups?.largest(LISTED_GROUPS) ?? [])
+    .filter(({ name }) => byGroup.has(name))
+    .map(
+      ({ name }) =>
+        html`<div class="whole"><h3>${groups?.column ?? ''}: <bdi>${shownName(name)}</bdi></h3>${timeChart(history, unit, name)}</div>`,
+    );
   return html`<section><h2>Over time</h2>
 <p class="note">The share of ${unit.noun}s that are ${key}, by ${step.name}, from ${periods[0].name} to ${periods[periods.length - 1].name} (UTC).
 The pale stripes are 95% intervals, and the grey bars below show how many ${unit.noun}s there are.
