@@ -17,7 +17,17 @@ const ENOUGH_TEXTS = 10_000;
 const README_CHART = 'docs/chart.svg';
 const FIRST_SUITES = ['classify', 'taggers', 'libsvm', 'inputs', 'scaling', 'features', 'stages', 'start', 'training'];
 /** These are slow, so they run only by name or with `--full`. */
-export const SLOW_SUITES = ['accuracy', 'transformer', 'file-memory', 'pool', 'http', 'overload', 'storm', 'kafka'];
+export const SLOW_SUITES = [
+  'accuracy',
+  'transformer',
+  'file-memory',
+  'workbook',
+  'pool',
+  'http',
+  'overload',
+  'storm',
+  'kafka',
+];
 
 export interface Flags extends Options {
   json: string;

@@ -14,8 +14,11 @@ export function classifier(model: Model): Annotator<Result> {
     englishOnly: model.info.englishOnly,
     prepare(rows) {
       if (rows.length === 0 || rows[0].phrase) return;
-      const starts = new Int32Array(rows.map(({ textStart }) => textStart));
-      const ends = new Int32Array(rows.map(({ textEnd }) => textEnd));
+      const [starts, ends] = [new Int32Array(rows.length), new Int32Array(rows.length)];
+      for (let index = 0; index < rows.length; index++) {
+        starts[index] = rows[index].textStart;
+        ends[index] = rows[index].textEnd;
+      }
       if (verdicts.length < VERDICT_LENGTH * rows.length) verdicts = new Float64Array(2 * VERDICT_LENGTH * rows.length);
       model.predictor.predictManyUtf8(rows[0].source.bytes, starts, ends, verdicts);
     },

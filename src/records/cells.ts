@@ -1,6 +1,7 @@
 import { QUOTE } from './bytes/ascii.js';
 import type { ByteBuffer } from './bytes/byte-buffer.js';
 import { find } from './bytes/search.js';
+import { unescapeJson } from './json/escapes.js';
 import { onOneLine } from './json/spans.js';
 
 /** The bytes are the value, and hold no quote, no control character and none of the file's delimiters. */
@@ -53,15 +54,17 @@ export class Cells {
     const end = this.end(index);
     if (kind <= LITERAL || (kind === QUOTED && find(source, QUOTE, this.start(index), end) === end)) return index;
     const start = source.length;
-    source.write(this.text(index));
+    if (kind === QUOTED) undoubleQuotes(source, this.start(index), end);
+    else if (kind === ESCAPED) unescapeJson(source, this.start(index), end);
+    else source.write(this.text(index));
     this.add(start, source.length, LITERAL);
     return this.count - 1;
   }
 
   text(index: number): string {
     const kind = this.kind(index);
+    if (kind === ESCAPED) return this.text(this.spelt(index));
     const written = this.source.text(this.start(index), this.end(index));
-    if (kind === ESCAPED) return JSON.parse(`"${written}"`);
     if (kind === NESTED) return onOneLine(written);
     return kind === QUOTED ? written.replaceAll('""', '"') : written;
   }
@@ -69,5 +72,14 @@ export class Cells {
   /** The texts of the cells from `first` on. */
   textsFrom(first: number): string[] {
     return Array.from({ length: this.count - first }, (_, index) => this.text(first + index));
+  }
+}
+
+/** Appends to `source` what a part of it stands for. */
+function undoubleQuotes(source: ByteBuffer, start: number, end: number): void {
+  for (let at = start; at < end; ) {
+    const quote = find(source, QUOTE, at, end);
+    source.copy(source, at, Math.min(quote + 1, end));
+    at = quote + 2;
   }
 }

@@ -56,6 +56,8 @@ export async function openRecords(chunks: Chunks, options: ReadOptions): Promise
       const blocks = new Blocks(source.from(start + shape.body.position), layout, shape.body.line);
       return { layout, blocks, columns: shape.columns ?? [], notes: [...(sheet?.notes ?? []), ...shape.notes] };
     } catch (error) {
+      if (error instanceof ChoiceError && error.option === 'column')
+        error.message += (sheet?.notes ?? []).map((note) => `. It ${note}: --sheet names another`).join('');
       // A longer head may settle what this one does not.
       if (head.isWhole || length >= MAX_RECORD_BYTES || !(error instanceof DataError)) throw error;
       if (source.head.length >= length) length *= 2;

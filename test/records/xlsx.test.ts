@@ -57,6 +57,7 @@ test('the sheet is the first that is not hidden, unless one is named', async () 
   const sheets = ['Old', 'Q&A', 'More'].map((name, index) => ({ name, hidden: index === 0, rows: [['text'], [name]] }));
   const book = await writeXlsx({ sheets });
   expect(await read('a.xlsx', book)).toMatchObject({ texts: ['Q&A'], notes: ['read the sheet "Q&A", and not "More"'] });
+  await expect(read('a.xlsx', book, { column: 'note' })).rejects.toThrow('and not "More": --sheet');
   for (const sheet of ['more', '3'])
     expect(await read('a.xlsx', book, { sheet })).toMatchObject({ texts: ['More'], notes: [] });
   await expect(read('a.xlsx', book, { sheet: 'None' })).rejects.toThrow('the sheets are "Old", "Q&A", "More"');

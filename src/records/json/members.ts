@@ -1,15 +1,14 @@
 /** Checks JSON and finds its members. With `JSON.parse`, a file would take half as long again, and long ids be rounded. */
-import { ESCAPE_LENGTH, unitAt } from '../../text/code-points.js';
 import * as ascii from '../bytes/ascii.js';
 import type { ByteBuffer } from '../bytes/byte-buffer.js';
 import { findMark, isBlank } from '../bytes/search.js';
 import { type Cells, ESCAPED, LITERAL, NESTED } from '../cells.js';
 import { quoted, RecordFault } from '../faults.js';
 import { nameKey } from '../layout/columns.js';
+import { escapeLength } from './escapes.js';
 
 const DEEPEST = 1000;
 const LOWER_CASE_BIT = 0x20;
-const SHORT_ESCAPES = new Set(new TextEncoder().encode('"\\/bfnrt'));
 /** A bare string is a message with no other field. */
 const TEXT_KEY = 'text';
 const KEY_SLOTS = 1024;
@@ -121,10 +120,10 @@ export class MemberReader {
     for (let at = open + 1; ; ) {
       at = findMark(source, ascii.BACKSLASH, at, this.limit);
       if (source.bytes[at] === ascii.QUOTE) return at + 1;
-      const isShort = source.bytes[at] === ascii.BACKSLASH && SHORT_ESCAPES.has(source.bytes[at + 1]);
-      if (!isShort && (source.bytes[at + 1] !== ascii.LOWER_U || unitAt(source.bytes, at) < 0)) throw this.faultAt(at);
+      const length = escapeLength(source.bytes, at);
+      if (length === 0) throw this.faultAt(at);
       this.hasEscapes = true;
-      at += isShort ? 2 : ESCAPE_LENGTH;
+      at += length;
     }
   }
 

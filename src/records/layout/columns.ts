@@ -107,7 +107,13 @@ function choose(file: string, columns: Column[], role: Role, given?: string, cho
         : `there is no column ${quoted(given)}`;
   const ours = role === LABEL && choosable.length < columns.length ? ' ("sentiment" is our own result)' : '';
   const all = columns.length > 0 ? `The columns are ${listed(names(columns))}` : 'There are no columns';
-  throw new ChoiceError(`${file}: ${problem}${ours}`, role.option, `give its name or number with ${role.flag}. ${all}`);
+  const isHeaderInDoubt = role === TEXT && found.length === 0 && typeof columns[0]?.path[0] === 'number';
+  const otherwise = isHeaderInDoubt ? '. If that is not the header, give --header-line or --no-header' : '';
+  throw new ChoiceError(
+    `${file}: ${problem}${ours}`,
+    role.option,
+    `give its name or number with ${role.flag}. ${all}${otherwise}`,
+  );
 }
 
 /** Where the text is, best first. A JSON record may have a field that the first ones lack. */
