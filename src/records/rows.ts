@@ -148,6 +148,7 @@ export class RowReader {
     row.isMended = true;
     if (this.areBlankFrom(endCell) && (format === 'xlsx' || columns.slice(width).every((name) => name.trim() === ''))) {
       while (cells.count < endCell) cells.add(0, 0, PLAIN);
+      cells.count = endCell;
       return;
     }
     const written = this.source.text(row.start, row.end);

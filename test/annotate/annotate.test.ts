@@ -2,7 +2,8 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { openRecords } from '../../src/records/index.js';
+import { BlockAnnotator } from '../../src/annotate/annotate.js';
+import { openRecords, planOutput } from '../../src/records/index.js';
 import type { OutputOptions } from '../../src/records/write/output.js';
 import { chunksOf, read } from '../records/read.js';
 import { addLengths } from './convert.js';
@@ -142,4 +143,15 @@ test('the limit on a text counts characters and not bytes', async () => {
   const text = 'é'.repeat(2 ** 20);
   const lines = (await convert('a.csv', `text\n${text}\n${text}é\n`)).split('\n');
   expect(lines.map((line) => line.split(',')[1])).toEqual(['score', '6', '', undefined]);
+});
+
+test("a later file's cells are placed by name, whatever blanks trail them", async () => {
+  const first = await openRecords(chunksOf('id,text\n'), { name: 'a.csv' });
+  const { layout } = await openRecords(chunksOf('text,id\n'), { name: 'b.csv' });
+  const job = { layout, output: planOutput(first.layout, [], {}) };
+  const { bytes } = new BlockAnnotator(job, { fields: [], find: () => [{}] }).annotate({
+    bytes: Buffer.from('a,1, \n'),
+    line: 2,
+  });
+  expect(Buffer.from(bytes).toString()).toBe('1,a\n');
 });

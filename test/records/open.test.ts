@@ -91,6 +91,7 @@ describe('the text column', () => {
     ['a.csv', 'id,type,feedback\na,call,Love it\n\nb,review,Rude\nc,call,Great\n', ['id', 'type', 'feedback']],
     ['a.csv', ',type,feedback\na1,comment,Love it\na2,call,Rude\n', ['', 'type', 'feedback']],
     ['a.csv', 'id,type,\na1,comment,Love it\na2,call,Rude\n', ['id', 'type', '']],
+    ['a.csv', 'id,\n1,comment\n', ['id', '']],
     ['a.csv', 'Title\nid;feedback\n1;a, b\n2;c, d\n', ['id', 'feedback']],
     ['a.jsonl', '{"feedback":"a","embed":{"content":"b"}}', ['feedback', 'embed.content']],
     ['a.json', '{"message":"Success","data":{"text":"a"}}', ['message', 'data.text']],

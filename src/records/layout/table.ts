@@ -115,6 +115,8 @@ function readingOf(rows: SampleRow[], dialect: Dialect, options: ReadOptions): R
 
 /** Titles fill only their first cell. Or a blank row follows them, and they are narrower than the header or one line of prose. */
 function areTitles(titles: SampleRow[], header: SampleRow): boolean {
+  // A row that starts with a number is data, under a header that lacks a name.
+  if (/^\s*\d+\s*$/.test(header.cells[0])) return false;
   const widest = Math.max(0, ...titles.map(({ reach }) => reach));
   if (header.reach > widest) return widest === 1 || header.followsBlank;
   return (
