@@ -61,7 +61,7 @@ function draw(answer: Answer): void {
   else if (answer.topic === 'words') showWords(answer.tokens, tagger?.tag(answer.opening) ?? [], answer.moreCount);
   else {
     error.textContent = '';
-    showVerdict(answer.result, answer.englishOnly);
+    showVerdict(answer.result);
     showOpinions(answer.opinions, answer.moreCount);
     showMarks(input.value, answer.opinions);
   }

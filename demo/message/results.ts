@@ -9,6 +9,8 @@ import { TAG_NAMES } from './tag-names.js';
 /** Tints are relative to the heaviest word, but weights that are all below this stay pale. */
 const LEAST_FULL_WEIGHT = 0.1;
 
+const NOT_ENGLISH = 'This does not look like English, so only its emoji and emoticons count.';
+
 const progress = byId<HTMLProgressElement>('model-progress');
 
 /** Results of an earlier text or model must not stand beside a new one. */
@@ -26,15 +28,10 @@ export function showLoading(name: string, share?: number): void {
   progress.value = share ?? 0;
 }
 
-function languageNote(englishOnly: boolean): HTMLElement {
-  const effect = englishOnly ? 'so only its emoji and emoticons count' : 'which is all that this model has learned';
-  return element('p', 'language', `This does not look like English, ${effect}.`);
-}
-
-export function showVerdict({ label, score, probabilities, english }: Result, englishOnly: boolean): void {
+export function showVerdict({ label, score, probabilities, english }: Result): void {
   const scored = element('span', 'note', 'score ', element('span', 'score', signed(score)));
   byId('verdict').replaceChildren(element('div', `headline ${label}`, element('strong', '', label), scored));
-  if (!english) byId('verdict').append(languageNote(englishOnly));
+  if (!english) byId('verdict').append(element('p', 'language', NOT_ENGLISH));
   progress.hidden = true;
   const bars = LABELS.map((name) => bar(name, percent(probabilities[name]), probabilities[name], name));
   byId('probabilities').replaceChildren(...bars);

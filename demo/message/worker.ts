@@ -17,7 +17,7 @@ export interface Question {
 
 export type Answer =
   | { topic: 'loading'; share: number }
-  | { topic: 'verdict'; result: Result; englishOnly: boolean; opinions: Part[]; moreCount: number }
+  | { topic: 'verdict'; result: Result; opinions: Part[]; moreCount: number }
   | { topic: 'phrase'; phrase: string; result?: Result }
   | { topic: 'words'; opening: string; tokens: WeightedToken[]; moreCount: number }
   | { topic: 'stages'; stages: Stage[] };
@@ -30,8 +30,7 @@ async function answer(model: Model, { topic, text, start = 0, end = 0 }: Questio
   if (topic === 'verdict') {
     const all = model.opinions(text);
     const opinions = all.slice(0, MOST_DRAWN_OPINIONS);
-    const { englishOnly } = model.info;
-    return { topic, result: model.classify(text), englishOnly, opinions, moreCount: all.length - opinions.length };
+    return { topic, result: model.classify(text), opinions, moreCount: all.length - opinions.length };
   }
   if (topic === 'phrase') {
     const phrase = text.slice(start, end).trim();

@@ -133,12 +133,7 @@ describe.each(MODELS)('%s', async (name) => {
     const german = 'Das Bad war sehr sauber, die Lage war toll.';
     const sentences = plain.classifySentences(`${german} The staff were lovely.`);
     expect(sentences.map(({ english }) => english)).toEqual([false, true]);
-    const target = plain.classifyTarget(german, 4, 7);
-    expect(target.english).toBe(false);
-    if (plain.info.englishOnly) {
-      expect([sentences[0].label, target.label]).toEqual(['neutral', 'neutral']);
-      expect(plain.opinions(`${german} 😍`)).toEqual([]);
-    }
+    expect(plain.classifyTarget(german, 4, 7).english).toBe(false);
   });
 
   test('the one who judges is not the thing', () => {

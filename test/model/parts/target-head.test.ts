@@ -29,7 +29,7 @@ function watched({ declines = false } = {}) {
       };
     },
   };
-  return { seen, predictor: new Predictor(scorer) };
+  return { seen, predictor: new Predictor(scorer, true) };
 }
 
 test('one reading finds and judges all things of a tweet, joining neighbours but not across marks or "and"', () => {
@@ -59,6 +59,16 @@ test('a sentence without end is read in segments, and a target too long for one 
 test('a text that the head declines is judged by its clauses', () => {
   const opinions = findOpinions(watched({ declines: true }).predictor, 'the screen is dim');
   expect(opinions).toMatchObject([{ text: 'screen', label: 'negative' }]);
+});
+
+test('words that are set aside as not English reach neither the head nor the clauses', () => {
+  const { seen, predictor } = watched();
+  const text = 'Der screen war sehr sauber, die Lage war wirklich toll';
+  const unread = [{ label: 'neutral', english: false }];
+  expect(findOpinions(predictor, text)).toEqual([]);
+  expect(classifyTargets(predictor, text, [{ start: 4, end: 10 }])).toMatchObject(unread);
+  expect(classifySentences(predictor, text)).toMatchObject(unread);
+  expect(seen).toEqual({ readings: [], scoredTokens: 0 });
 });
 
 test.each(['the screen is dim ', 'screen, ', 'dim. ', 'screen\n'])(
