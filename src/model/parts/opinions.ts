@@ -20,8 +20,6 @@ export const THRESHOLDS = {
   neighbour: -1.75,
   /** With none, a word whose score alone is further than this from 0 is a word of opinion, and no thing. */
   polarWord: 0.3,
-  /** A thing whose score is nearer to 0 than this is as much praised as blamed, and is left out. */
-  score: 0.2,
 };
 export type Thresholds = typeof THRESHOLDS;
 
@@ -44,7 +42,7 @@ export function findOpinions(predictor: Predictor, text: string, thresholds = TH
   }
   const results = entries.length > 0 ? classifyTargets(predictor, text, things) : undefined;
   const judged = results?.map((result, index) => toPart(text, things[index], result)) ?? things;
-  return judged.filter(({ label, score }) => label !== 'neutral' && Math.abs(score) >= thresholds.score);
+  return judged.filter(({ label }) => label !== 'neutral');
 }
 
 function thingsByHead(tokens: Tokens, { first, end }: Span, reading: TargetReading, thresholds: Thresholds): Span[] {

@@ -36,7 +36,7 @@ export class TargetJudge {
   /** A target is in the language of its whole text. */
   readonly english: boolean;
   /** One that is longer than a segment counts as several. */
-  readonly sentences: Span[] = [];
+  readonly sentences: Span[];
   /** What the target head reads at a time; absent if the model has no head, or sets the words aside. */
   private readonly passages?: Span[];
   private last?: Span & { reading?: TargetReading };
@@ -45,9 +45,9 @@ export class TargetJudge {
     private readonly predictor: Predictor,
     private readonly tokens: Tokens,
   ) {
-    for (const { first, end } of sentencesOf(tokens)) {
-      for (const piece of segmentsOf(tokens, first, end)) this.sentences.push(piece);
-    }
+    const sentences = sentencesOf(tokens);
+    const hasLong = sentences.some(({ first, end }) => end - first > MAX_SEGMENT_TOKENS);
+    this.sentences = hasLong ? sentences.flatMap(({ first, end }) => segmentsOf(tokens, first, end)) : sentences;
     this.english = isEnglish(tokens);
     if (predictor.scorer.readTargets && !predictor.setsAside(this.english)) this.passages = passagesOf(this.sentences);
   }

@@ -102,7 +102,6 @@ function readLists(): NonNullable<typeof known> {
 
 export function classOf(tokens: Tokens, index: number): number {
   known ??= readLists();
-  known.table.prefetch(tokens, index, index + 1);
   const word = known.table.findToken(tokens, index);
   return word < 0 ? UNLISTED : known.classes[word];
 }

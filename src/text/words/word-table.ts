@@ -143,7 +143,10 @@ export class WordTable {
     return entries;
   }
 
-  /** The id of a token that `prefetch` readied, or -1. A table that ignores case looks an address up as the empty word. */
+  /**
+   * The id of a token, or -1. A table that heeds case needs `prefetch` to ready the token first; one that ignores case
+   * looks an address up as the empty word.
+   */
   findToken(tokens: Tokens, index: number): number {
     const { slots } = this;
     const at = this.keysAt | (index << 2);

@@ -7,7 +7,7 @@ import { Predictor } from '../../../src/model/predictor.js';
 import { MAX_SEGMENT_TOKENS } from '../../../src/text/segments.js';
 
 const ODDS = { battery: 9, life: -1, screen: 9, box: 9, maybe: -1, ',': 9, and: 9 };
-const THRESHOLDS = { thing: 0, neighbour: -2, polarWord: 0.3, score: 0.2 };
+const THRESHOLDS = { thing: 0, neighbour: -2, polarWord: 0.3 };
 
 /** Its head likes every thing but the box; its clauses are all negative. */
 function watched({ declines = false } = {}) {
