@@ -1,7 +1,7 @@
 /** Redraws `docs/demo.png` from the built demo. */
 import { launchChromium, serveFolder } from './browsers.js';
 
-const PHRASE = 'Love it';
+const PHRASE = 'is awful';
 
 const [site, browser] = await Promise.all([serveFolder('demo/dist'), launchChromium()]);
 const page = await browser.newPage({ viewport: { width: 1180, height: 840 }, deviceScaleFactor: 1.5 });
