@@ -17,7 +17,12 @@ const LISTED_THINGS_OF_GROUP = 4;
 
 /** The page for `opinions --report`: what is praised and blamed, in all, in each group and over time. */
 export function opinionsPage(heading: Heading, tally: Tally, findings: Findings): string {
-  return tallyPage(`Opinions in ${heading.subject}`, heading, tally, () => html`${sharesSection(tally)}${opinionSections(findings)}`);
+  return tallyPage(
+    `Opinions in ${heading.subject}`,
+    heading,
+    tally,
+    () => html`${sharesSection(tally)}${opinionSections(findings)}`,
+  );
 }
 
 export function opinionSections(findings: Findings): Html {

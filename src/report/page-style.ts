@@ -11,7 +11,7 @@ body { margin: 0 auto; padding: 2rem 1rem; max-width: 68rem; background: var(--p
 h1 { margin: 0; font-size: 1.6rem; overflow-wrap: anywhere; }
 h2 { margin: 0 0 .25rem; font-size: 1.1rem; }
 h3 { margin: 1rem 0 .5rem; font-size: .95rem; }
-h3 small { margin-left: .5em; font-weight: 400; color: var(--faint); white-space: nowrap; }
+h3 small { display: block; font-weight: 400; color: var(--faint); white-space: nowrap; }
 section { margin-top: 1rem; padding: 1rem 1.25rem; background: var(--card); border: 1px solid var(--line);
   border-radius: 8px; min-width: 0; overflow-x: auto; }
 .note { overflow-wrap: anywhere; margin: .25rem 0 .75rem; color: var(--faint); }

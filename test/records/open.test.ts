@@ -153,6 +153,10 @@ test.each([
   }
 });
 
+test('zero bytes in a cell do not make a file binary', async () => {
+  expect((await read('a.csv', 'text\na\0\0\0\n')).texts).toEqual(['a\0\0\0']);
+});
+
 describe('phrases', () => {
   test('word positions count empty pieces, and the end is inclusive', async () => {
     const { rows } = await read('a.tsv', 'start\tend\ttext\n2\t3\tso  very good indeed\n0\t0\tbad day', {

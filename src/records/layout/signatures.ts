@@ -28,8 +28,14 @@ export function isZip(first: Uint8Array): boolean {
   return ['PK\x03\x04', 'PK\x05\x06'].includes(String.fromCharCode(...first.subarray(0, 4)));
 }
 
-/** What the start of a text shows it to be, if that is not rows. A stray zero byte in a table is no sign. */
+/** What the start of a text shows it to be, if that is not rows. Cells may hold any character, so only the first line counts. */
 export function foreignKind(text: string): string | undefined {
   if (/^\s*<(!doctype html|html[\s>]|\?xml )/i.test(text)) return 'an HTML or XML page';
-  return /\0[^\n]{0,16}\0[^\n]{0,16}\0/.test(text.slice(0, 1024)) ? 'a binary file' : undefined;
+  const controls =
+    text
+      .slice(0, 1024)
+      .split(/[\r\n]/, 1)[0]
+      .replaceAll('\u001b', '')
+      .match(/[^\P{Cc}\t]/gu) ?? [];
+  return controls.length >= 3 ? 'a binary file' : undefined;
 }

@@ -12,8 +12,8 @@ const VOLUME = { gap: 10, height: 26 };
 const AXIS_HEIGHT = 20;
 const MOST_IN_HALF_CHART = 0.45;
 const GRIDS = [
-[0, 0.1, 0.2, 0.3, 0.4, 0.5],
-[0, 0.25, 0.5, 0.75, 1],
+  [0, 0.1, 0.2, 0.3, 0.4, 0.5],
+  [0, 0.25, 0.5, 0.75, 1],
 ];
 
 const LARGE = { height: 200, mostTicks: 6 };
