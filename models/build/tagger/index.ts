@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { PartsReader } from '../../../src/base/parts.js';
-import { type Dictionary, readDictionary } from '../../../src/core/memm-parts.js';
-import { decodeParts, encodeParts } from '../../../src/model/format.js';
+import type { Dictionary } from '../../../src/core/memm-parts.js';
+import { encodeParts } from '../../../src/model/format.js';
 import { openTagger, type Tagger } from '../../../src/model/load-tagger.js';
 import type { Source } from '../../../src/model/provenance.js';
 import { buildDictionary, clusterTraits, parseClusters } from '../../../src/train/recipes/tagger/dictionary.js';
@@ -13,7 +13,7 @@ import {
   type TaggedSentence,
   trainTagger,
 } from '../../../src/train/recipes/tagger/index.js';
-import { cached, dataPath, unlabelled } from '../data.js';
+import { dataPath, unlabelled } from '../data.js';
 import { type ClusterSettings, induceClusters } from './clusters.js';
 import { countCorpus } from './corpus.js';
 
@@ -45,22 +45,16 @@ export function trainWithArkClusters(): Promise<Tagger> {
   return trainTagger(tagged('oct27.conll'), { ...SETTINGS, clusters: arkClusters(), sources });
 }
 
-async function makeDictionary(): Promise<Uint8Array> {
+async function makeDictionary(): Promise<Dictionary> {
   const { capitalisation, PENN_TAGS, tagDictionaries } = await import('./tag-dictionary.js');
   const corpus = countCorpus(unlabelled());
-  const name = `tagger-clusters-${Object.values(CLUSTERING).join('-')}.tsv`;
-  const file = await cached(name, () => Buffer.from(induceClusters(corpus, CLUSTERING)));
-  const clusters = parseClusters(Buffer.from(file).toString());
+  const clusters = parseClusters(induceClusters(corpus, CLUSTERING));
   const sources = [capitalisation(corpus), ...tagDictionaries(), clusterTraits(clusters)];
-  return encodeParts(buildDictionary([...clusters.keys(), ...Object.keys(PENN_TAGS)], sources));
-}
-
-async function shippedDictionary(): Promise<Dictionary> {
-  return readDictionary(new PartsReader(decodeParts(await cached('tagger-dictionary', makeDictionary))));
+  return buildDictionary([...clusters.keys(), ...Object.keys(PENN_TAGS)], sources);
 }
 
 export async function build(): Promise<Uint8Array> {
-  const dictionary = await shippedDictionary();
+  const dictionary = await makeDictionary();
   const tagger = await fitTagger(tagged('oct27.conll'), dictionary, SETTINGS);
   const provenance = { sources: [OCT27, ...DICTIONARY_SOURCES], seed: SETTINGS.seed, settings: SETTINGS };
   const loaded = await openTagger(new PartsReader({ recipe: 'tagger', provenance, tagger }));
