@@ -10,8 +10,12 @@ test.each(['greedy', 'viterbi'])('the shipped tagger reaches 91.0% on Daily547, 
   expect(evaluateTagger(await loadTagger('tagger', { decoder }), daily547).accuracy).toBeGreaterThanOrEqual(0.91);
 });
 
-test("with ARK's clusters it reaches 92.8%", async () => {
-  expect(evaluateTagger(await trainWithArkClusters(), daily547).accuracy).toBeGreaterThanOrEqual(0.928);
+// The seed alone moves the accuracy by a tenth of a point or two.
+test("with ARK's clusters it reaches 92.8%, as the mean of four seeds", async () => {
+  const accuracies = [];
+  for (const seed of [1, 2, 3, 4]) accuracies.push(evaluateTagger(await trainWithArkClusters(seed), daily547).accuracy);
+  console.log(`with ARK's clusters, by seed: ${accuracies.map((accuracy) => (100 * accuracy).toFixed(2)).join(', ')}`);
+  expect(accuracies.reduce((sum, accuracy) => sum + accuracy) / accuracies.length).toBeGreaterThanOrEqual(0.928);
 });
 
 test('trainTagger makes the shipped weights from Oct27', async () => {

@@ -40,9 +40,9 @@ export function arkClusters(): string {
 }
 
 /** The shipped tagger's recipe with ARK's own clusters, which may not be shipped, in place of ours. */
-export function trainWithArkClusters(): Promise<Tagger> {
+export function trainWithArkClusters(seed = SETTINGS.seed): Promise<Tagger> {
   const sources = [OCT27, { name: 'ARK word clusters (Owoputi et al. 2013)', licence: 'research' }];
-  return trainTagger(tagged('oct27.conll'), { ...SETTINGS, clusters: arkClusters(), sources });
+  return trainTagger(tagged('oct27.conll'), { ...SETTINGS, seed, clusters: arkClusters(), sources });
 }
 
 async function makeDictionary(): Promise<Dictionary> {
