@@ -65,11 +65,10 @@ export function scorableParts(example: Cut, learnsPhrases: boolean): Cut[] {
   const tokens = scan(text);
   const segments = segmentsOf(tokens);
   if (segments.length === 1) return [example];
-  return segments.map(({ first, end }) => ({
-    text: text.slice(tokens.startInText(first), tokens.endInText(end - 1)),
-    label,
-    message,
-  }));
+  // A slice may cut a link and so show its address, which is more tokens. So each is measured again.
+  return segments
+    .map(({ first, end }) => text.slice(tokens.startInText(first), tokens.endInText(end - 1)))
+    .flatMap((slice) => scorableParts({ text: slice, label, message }, false));
 }
 
 export function scorableExamples(examples: readonly Example[], learnsPhrases: boolean): Example[] {

@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MODELS } from '../../src/base/shipped.js';
 import { load, tokenize } from '../../src/index.js';
+import { MAX_SEGMENT_TOKENS } from '../../src/text/segments.js';
 import { scan, scanUtf8 } from '../../src/text/tokens.js';
+import { scorableExamples } from '../../src/train/examples.js';
 
 const read = (text) =>
   tokenize(text)
@@ -102,4 +104,10 @@ test.each(MODELS)('%s reads marked-up and styled text as the plain text', async 
   ]) {
     expect(model.classify(text)).toEqual(plain);
   }
+});
+
+test('a segment to train on fits a scorer even if it starts inside a link', () => {
+  const text = `[${'word '.repeat(60)}](/${'a,'.repeat(200)}) ${'word '.repeat(60)}`;
+  const counts = scorableExamples([{ text, label: 'neutral' }], false).map((part) => scan(part.text).count);
+  expect(Math.max(...counts)).toBeLessThanOrEqual(MAX_SEGMENT_TOKENS);
 });
