@@ -12,10 +12,13 @@ import { LIBRARIES } from '../../demo/race/libraries.js';
 import { load } from '../../dist/node/index.js';
 import { type Site, serveFolder } from '../../scripts/browsers.js';
 import { MODELS } from '../../src/base/shipped.js';
-import { launchBrowser } from './pages.js';
+import { inFirefox, launchBrowser } from './pages.js';
 
 const MARKUP = '<img src=x onerror=alert(1)> <b>great</b> &lt;i&gt;';
 const PATIENCE = 180_000;
+
+/** In Firefox, Playwright sees no download and no worker's end, and cannot set the colours. */
+const testInChromium = test.skipIf(inFirefox);
 
 const scratch = mkdtempSync(join(tmpdir(), 'sentiwasm-demo-'));
 let browser: Browser;
@@ -48,7 +51,7 @@ beforeEach(async () => {
 afterEach(async () => {
   await page.close();
   expect(complaints).toEqual([]);
-  expect(requests.filter((url) => !url.startsWith(site.url))).toEqual([]);
+  expect(requests.filter((url) => !url.replace(/^blob:/, '').startsWith(site.url))).toEqual([]);
 });
 
 function shows(selector, text) {
@@ -81,9 +84,21 @@ function choose(path) {
   return page.locator('#file-input').setInputFiles(path);
 }
 
+async function download() {
+  const link = page.locator('#download:visible');
+  if (inFirefox) {
+    const { name, bytes } = await link.evaluate(async ({ download, href }: HTMLAnchorElement) => ({
+      name: download,
+      bytes: (await (await fetch(href)).bytes()).toBase64(),
+    }));
+    return { name, bytes: Buffer.from(bytes, 'base64') };
+  }
+  const [file] = await Promise.all([page.waitForEvent('download'), link.click()]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
 async function downloaded() {
-  const [download] = await Promise.all([page.waitForEvent('download'), page.locator('#download').click()]);
-  return readFileSync(await download.path(), 'utf8');
+  return String((await download()).bytes);
 }
 
 function commandLineOutput(path, ...options) {
@@ -211,7 +226,7 @@ describe('a model', () => {
     return held;
   }
 
-  test("that fails to download leaves another's result alone, and can be tried again", async () => {
+  testInChromium("that fails to download leaves another's result alone, and can be tried again", async () => {
     const verdict = await page.locator('#verdict').textContent();
     const held = await holdDownloads('sentiklue', /assets\/sentiklue/);
     const closed = page.workers().at(-1).waitForEvent('close');
@@ -240,7 +255,7 @@ describe('a model', () => {
     expect(await page.locator('#model-progress').isHidden()).toBe(true);
   });
 
-  test('that is chosen stands out in forced colours', async () => {
+  testInChromium('that is chosen stands out in forced colours', async () => {
     await page.emulateMedia({ forcedColors: 'active' });
     const [chosen, ...others] = await page
       .locator('#models label')
@@ -338,12 +353,9 @@ describe('a file', () => {
     await shows('#file-status', 'and not "B"');
     await page.getByLabel('Sheet').selectOption('B');
     await shows('#file-status', /Labelled 1 row.*"text"\.$/);
-    const [download] = await Promise.all([page.waitForEvent('download'), page.locator('#download').click()]);
-    const { rows } = (await readXlsx(readFileSync(await download.path()))).sheets[0];
-    expect([download.suggestedFilename(), rows[1].slice(0, 2)]).toEqual([
-      'book-sentiment.xlsx',
-      ['I love B', 'positive'],
-    ]);
+    const { name, bytes } = await download();
+    const { rows } = (await readXlsx(bytes)).sheets[0];
+    expect([name, rows[1].slice(0, 2)]).toEqual(['book-sentiment.xlsx', ['I love B', 'positive']]);
   });
 
   test('that is chosen while the sample is being made is not replaced by it', async () => {
@@ -392,7 +404,7 @@ test('the race times every library, and downloads the peers only then', async ()
   expect(peerRequests()).not.toEqual([]);
 });
 
-test('the race can be cancelled, which ends its worker, and started again', async () => {
+testInChromium('the race can be cancelled, which ends its worker, and started again', async () => {
   const started = page.waitForEvent('worker');
   await page.getByRole('button', { name: 'Start the race' }).click();
   const closed = (await started).waitForEvent('close');
@@ -411,11 +423,13 @@ test('a phone in dark mode gets a dark page that fits its width', async () => {
   await page.getByLabel('Your message').fill(`https://example.com/${'long'.repeat(50)}`);
   await choose(saved('wide.csv', `text\n${'wide'.repeat(50)}\n`));
   await shows('#file-status', 'Labelled 1 row');
-  const overflowing = await page.evaluate(
-    () => [...document.querySelectorAll('html, .card')].filter((box) => box.scrollWidth > box.clientWidth).length,
+  const overflowing = await page.evaluate(() =>
+    [...document.querySelectorAll('html, .card')]
+      .filter((box) => box.scrollWidth > box.clientWidth)
+      .map((box) => `${box.id || box.tagName}: ${box.scrollWidth} in ${box.clientWidth}`),
   );
-  expect(overflowing).toBe(0);
-  expect(await ink()).not.toBe(lightInk);
+  expect(overflowing).toEqual([]);
+  if (!inFirefox) expect(await ink()).not.toBe(lightInk);
 });
 
 test('the development server of npm run demo works too', async () => {
