@@ -10,7 +10,7 @@ import { sharesSection, tallyPage } from './tally-page.js';
 
 const THINGS_IN_OVERVIEW = 20;
 /** As a share of its cell, which also holds the number. */
-const LONGEST_BAR = 0.8;
+const LONGEST_BAR = 0.7;
 const LISTED_THINGS = 10;
 const LISTED_GROUPS = 12;
 const LISTED_THINGS_OF_GROUP = 4;

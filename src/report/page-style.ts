@@ -47,7 +47,8 @@ svg { display: block; width: 100%; max-width: 26rem; margin: auto; }
 svg text { fill: var(--faint); font-size: 12px; }
 .overview { table-layout: fixed; }
 .overview th, .overview td { padding-block: .2rem; border: 0; }
-.overview thead td { width: 28%; }
+.overview thead td { width: 20%; }
+.overview .bar { flex: none; }
 .overview thead th:first-child { text-align: right; }
 .overview thead th:last-child { text-align: left; }
 .overview tbody th { text-align: center; font-weight: 500; overflow-wrap: anywhere; }
@@ -78,6 +79,7 @@ summary { margin-top: .5rem; color: var(--faint); cursor: pointer; }
 .chart .period { fill: transparent; }
 .chart .period:hover { fill: rgb(var(--neutral) / .15); }
 @media (max-width: 34rem) {
+  .overview thead td { width: 30%; }
   .chart .minor { display: none; }
   body { padding: 1rem .5rem; }
   section { padding: .75rem .6rem; }

@@ -3,6 +3,8 @@ import { wordingOf } from '../digest.js';
 
 /** How many characters are kept on each side of the part. */
 const REACH = 130;
+/** A few words on either side say why, and are quickly read. */
+const BEST_LENGTH = 60;
 const CLARITY_PER_CHARACTER = 0.0005;
 const SENTENCE_BEFORE = /^.*[.!?\n]\s+(?=\S|$)/s;
 const SENTENCE_AFTER = /(?<=[.!?])\s.*$/s;
@@ -12,7 +14,7 @@ export interface Quote {
   before: string;
   part: string;
   after: string;
-  /** The probability of its label, less a little for its length. */
+  /** The probability of its label, less a little if it is very short or long. */
   clarity: number;
 }
 
@@ -21,7 +23,7 @@ export function quoteOf(text: string, { start, end, label, probabilities }: Part
   const isShort = text.length <= 1.5 * REACH;
   const before = isShort ? text.slice(0, start) : leadUp(text.slice(Math.max(start - REACH, 0), start), start > REACH);
   const after = isShort ? text.slice(end) : followUp(text.slice(end, end + REACH), end + REACH < text.length);
-  const clarity = probabilities[label] - CLARITY_PER_CHARACTER * (before.length + after.length);
+  const clarity = probabilities[label] - CLARITY_PER_CHARACTER * Math.abs(before.length + after.length - BEST_LENGTH);
   return { before, part: text.slice(start, Math.min(end, start + REACH)), after, clarity };
 }
 
