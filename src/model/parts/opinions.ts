@@ -1,6 +1,6 @@
 import { CLASS_COUNT, NEGATIVE, POSITIVE } from '../../base/labels.js';
 import type { TargetReading } from '../../recipes/scorer.js';
-import { thingsIn, type WordJudge } from '../../text/grammar/things.js';
+import { isBoilerplate, thingsIn, type WordJudge } from '../../text/grammar/things.js';
 import { AND, ARTICLE, classOf, PRONOUN, SUBJECT } from '../../text/grammar/word-classes.js';
 import { HASHTAG, MENTION, NUMBER } from '../../text/kinds.js';
 import { type Span, tokensAt } from '../../text/segments.js';
@@ -62,7 +62,7 @@ function thingsByHead(tokens: Tokens, { first, end }: Span, reading: TargetReadi
 function canBeInThing(tokens: Tokens, index: number): boolean {
   const kind = tokens.kind(index);
   const isWord = kind <= HASHTAG || kind === NUMBER || kind === MENTION;
-  return isWord && !(classOf(tokens, index) & (ARTICLE | SUBJECT | PRONOUN | AND));
+  return isWord && !(classOf(tokens, index) & (ARTICLE | SUBJECT | PRONOUN | AND)) && !isBoilerplate(tokens, index);
 }
 
 /** Asks the user's word list about a word, and else the model. */

@@ -1,6 +1,6 @@
 /** Finds the things that a sentence may judge, from the common words and the words of opinion around them. */
 import { lowerByte } from '../bytes.js';
-import { DOTTED } from '../kinds.js';
+import { DOTTED, MENTION } from '../kinds.js';
 import type { Span } from '../segments.js';
 import type { Tokens } from '../tokens.js';
 import {
@@ -51,11 +51,22 @@ export function thingsIn(tokens: Tokens, { first, end }: Span, words: WordJudge)
   return things;
 }
 
+/** Whether a program wrote a token: the "RT @name" of a retweet, or a placeholder such as "{link}". It is no thing. */
+export function isBoilerplate(tokens: Tokens, index: number): boolean {
+  const is = (at: number, spelling: string): boolean =>
+    at >= 0 &&
+    at < tokens.count &&
+    tokens.bytes[tokens.start(at)] === spelling.charCodeAt(0) &&
+    tokens.spelling(at) === spelling;
+  if (tokens.kind(index) === MENTION) return is(index - 1, 'RT');
+  return is(index, 'RT') || (is(index - 1, '{') && is(index + 1, '}'));
+}
+
 function guessClass(tokens: Tokens, index: number, words: WordJudge): number {
   if (words.isName(index)) return NOUN;
   const listed = classOf(tokens, index);
   if (listed) return listed;
-  if (tokens.kind(index) > DOTTED) return NO_WORD;
+  if (tokens.kind(index) > DOTTED || isBoilerplate(tokens, index)) return NO_WORD;
   if (words.isPolar(index)) return POLAR;
   if (endsWith(tokens, index, 'ly')) return ADVERB;
   return endsWith(tokens, index, 'ed') && !endsWith(tokens, index, 'eed') ? PAST : NOUN;

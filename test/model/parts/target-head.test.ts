@@ -6,7 +6,7 @@ import { classifyTargets } from '../../../src/model/parts/targets.js';
 import { Predictor } from '../../../src/model/predictor.js';
 import { MAX_SEGMENT_TOKENS } from '../../../src/text/segments.js';
 
-const ODDS = { battery: 9, life: -1, screen: 9, box: 9, maybe: -1, ',': 9, and: 9 };
+const ODDS = { battery: 9, life: -1, screen: 9, box: 9, maybe: -1, ',': 9, and: 9, RT: 9, '@kite': 9 };
 const THRESHOLDS = { thing: 0, neighbour: -2, polarWord: 0.3 };
 
 /** Its head likes every thing but the box; its clauses are all negative. */
@@ -37,6 +37,12 @@ test('one reading finds and judges all things of a tweet, joining neighbours but
   const opinions = findOpinions(predictor, 'the battery life, screen and screen. the box is maybe fine', THRESHOLDS);
   expect(opinions.map(({ text }) => text)).toEqual(['battery life', 'screen', 'screen']);
   expect(seen).toEqual({ readings: [13], scoredTokens: 0 });
+});
+
+test("a retweet's mark and author, and a placeholder, are no things", () => {
+  const things = (text, predictor) => findOpinions(predictor, text, THRESHOLDS).map(({ start }) => start);
+  expect(things('RT @kite screen is fine, @kite {battery}', watched().predictor)).toEqual([9, 25]);
+  expect(things('the screen is dim {battery}', watched({ declines: true }).predictor)).toEqual([4]);
 });
 
 test('only the passages that hold targets are read, once each', () => {
