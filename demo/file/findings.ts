@@ -2,7 +2,11 @@
 import { PAGE_STYLE } from '../../src/report/page-style.js';
 import { byId } from '../dom.js';
 
-const IN_DEMO = 'section { margin: 0; padding: 0 0 1.5rem; border: 0; background: none; }';
+/** The report puts each colour into `rgb()`. */
+const IN_DEMO = `
+section { margin: 0; padding: 0 0 1.5rem; border: 0; background: none; }
+.positive { --tone: from var(--page-positive) r g b; }
+.negative { --tone: from var(--page-negative) r g b; }`;
 
 const host = byId('findings');
 const root = host.attachShadow({ mode: 'open' });

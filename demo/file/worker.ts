@@ -79,7 +79,7 @@ async function* classifyFile(
     await written.add(bytes);
     blocks.finish(block);
     yield { kind: 'rows', block, shareDone: (bytesRead / (file.size || 1)) * blocks.shareFinished };
-    findings.add(block.kept);
+    findings.add(block.kept, layout);
     if (performance.now() - lastDrawn < REDRAW_MILLISECONDS) continue;
     yield drawn(findings);
     lastDrawn = performance.now();

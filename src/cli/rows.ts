@@ -4,7 +4,7 @@ import { type AnnotatedBlock, type Annotator, BlockAnnotator, type Job, type Kep
 import { UsageError } from '../base/errors.js';
 import type { Model } from '../model/model.js';
 import { describeFault, type Format, OutputFile, openRecords, planOutput, type Records } from '../records/index.js';
-import { formatOfName } from '../records/layout/layout.js';
+import { formatOfName, type Layout } from '../records/layout/layout.js';
 import { counted } from '../report/numbers.js';
 import { Tally } from '../report/summary.js';
 import { escapeControls } from '../report/terminal.js';
@@ -23,7 +23,7 @@ export interface RowCommand {
   model?: Model;
   unit?: Unit;
   /** Is given every row that has a text, in order, to sum them up. */
-  onRows?(kept: Kept[]): void;
+  onRows?(kept: Kept[], layout: Layout): void;
 }
 
 /** Checks the files and flags that a command was given, and returns the paths to read. */
@@ -107,7 +107,7 @@ class RowRun {
       for (const fault of block.overlong) complain(`${describeFault(layout.name, fault)}; the row has no result`);
       for (const fault of block.faults) reportBadRecord(describeFault(layout.name, fault), flags);
       this.tally.add(block);
-      command.onRows?.(block.kept);
+      command.onRows?.(block.kept, layout);
       blocks.finish(block);
       const bytesDone = this.bytesDone + input.bytesRead() * blocks.shareFinished;
       showProgress(counted(this.tally.rowCount, 'row'), this.bytesInAll && bytesDone / this.bytesInAll);

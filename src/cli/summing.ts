@@ -39,8 +39,8 @@ export async function runAndSum(
   const paths = checkPaths(files, flags);
   const model = await loadModel(flags);
   const findings = new Findings(unit, flags);
-  const onRows: RowCommand['onRows'] = (rows) => {
-    findings.add(rows);
+  const onRows: RowCommand['onRows'] = (rows, layout) => {
+    findings.add(rows, layout);
     digest?.add(rows);
   };
   const tally = await runRows(paths, flags, {

@@ -109,7 +109,8 @@ describe('rows for parts', () => {
 
 describe('groups and time', () => {
   test('the summary has each group and each period', () => {
-    const { stderr, stdout } = run('classify flights.csv --group-by Airline --time-column date');
+    const { stderr, stdout } = run('classify flights.csv --group-by 1 --time-column date');
+    expect(stderr).toMatch(/^airline +rows/m);
     expect(stdout).toBe(run('classify flights.csv').stdout);
     expect(stderr).toMatch(/^Lark +3 +33\.3% +6\.1–79\.2 +66\.7% +20\.8–93\.9 +0\.0% +0\.0–56\.2$/m);
     expect(stderr.match(/^2024-\S+ +\d/gm)?.map((line) => line.split(/ +/).join())).toEqual([

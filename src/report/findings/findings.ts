@@ -1,4 +1,5 @@
 import type { Kept } from '../../annotate/annotate.js';
+import type { Layout } from '../../records/layout/layout.js';
 import type { DateOrder } from '../../records/times.js';
 import type { Unit } from '../units.js';
 import { Groups } from './groups.js';
@@ -30,7 +31,10 @@ export class Findings {
     return (this.groups ?? this.times ?? this.things) !== undefined;
   }
 
-  add(rows: Kept[]): void {
+  add(rows: Kept[], { group, time }: Layout): void {
+    // An option may give a column by its number.
+    if (this.groups && group?.name) this.groups.column = group.name;
+    if (this.times && time?.name) this.times.column = time.name;
     for (const row of rows) {
       this.groups?.add(row);
       this.times?.add(row);

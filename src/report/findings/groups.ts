@@ -10,7 +10,7 @@ export class Groups {
   private readonly all = new Shares();
   private readonly groups = new Frequent<Slice>(MOST_KEPT, (name) => ({ name, shares: new Shares() }));
 
-  constructor(readonly column: string) {}
+  constructor(public column: string) {}
 
   add(row: Kept): void {
     this.all.add(row);

@@ -10,7 +10,6 @@ import type { History } from './times.js';
 const TOP = 8;
 const VOLUME = { gap: 10, height: 26 };
 const AXIS_HEIGHT = 20;
-const MOST_IN_HALF_CHART = 0.45;
 const GRIDS = [
   [0, 0.1, 0.2, 0.3, 0.4, 0.5],
   [0, 0.25, 0.5, 0.75, 1],
@@ -50,7 +49,7 @@ class Frame {
   }
 
   y(share: number): number {
-    return Math.round(TOP + this.height * (1 - Math.min(share / this.ceiling, 1)));
+    return Math.round(TOP + this.height * (1 - share / this.ceiling));
   }
 }
 
@@ -61,8 +60,10 @@ export function timeChart(history: History, unit: Unit, group?: string): Html {
   const judged = periods.filter(({ shares }) => shares.total > 0);
   const labels = chartedLabels(unit);
   const alike = group === undefined ? periods : [...history.byGroup.values()].flat();
-  const highest = Math.max(...alike.flatMap(({ shares }) => labels.map((label) => shares.of(label))));
-  const levels = GRIDS[highest < MOST_IN_HALF_CHART ? 0 : 1];
+  const highest = Math.max(
+    ...alike.flatMap(({ shares }) => labels.map((label) => (shares.total > 0 ? shares.intervalOf(label)[1] : 0))),
+  );
+  const levels = GRIDS[highest <= 0.5 ? 0 : 1];
   const frame = new Frame(history, height, levels[levels.length - 1]);
   const grid = levels.map(
     (share) => html`<line class="grid" x2="100%" y1="${frame.y(share)}" y2="${frame.y(share)}"/>

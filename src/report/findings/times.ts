@@ -42,7 +42,7 @@ export class Times {
   private doubt?: string;
 
   constructor(
-    readonly column: string,
+    public column: string,
     order?: DateOrder,
   ) {
     this.readings = (order ? [order] : DATE_ORDERS).map((one) => new Reading(one));
