@@ -19,6 +19,8 @@ const PATIENCE = 180_000;
 
 /** In Firefox, Playwright sees no download and no worker's end, and cannot set the colours. */
 const testInChromium = test.skipIf(inFirefox);
+const KEEP_BLOBS = `globalThis.blobs = new Map(); const { createObjectURL } = URL;
+  URL.createObjectURL = (blob) => { const url = createObjectURL(blob); blobs.set(url, blob); return url; }; 0`;
 
 const scratch = mkdtempSync(join(tmpdir(), 'sentiwasm-demo-'));
 let browser: Browser;
@@ -45,13 +47,14 @@ beforeEach(async () => {
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
   await page.goto(`${site.url}some/folder/index.html`);
+  if (inFirefox) await page.evaluate(KEEP_BLOBS);
   await shows('#words', 'emoticon');
 });
 
 afterEach(async () => {
   await page.close();
   expect(complaints).toEqual([]);
-  expect(requests.filter((url) => !url.replace(/^blob:/, '').startsWith(site.url))).toEqual([]);
+  expect(requests.filter((url) => !url.startsWith(site.url))).toEqual([]);
 });
 
 function shows(selector, text) {
@@ -89,7 +92,7 @@ async function download() {
   if (inFirefox) {
     const { name, bytes } = await link.evaluate(async ({ download, href }: HTMLAnchorElement) => ({
       name: download,
-      bytes: (await (await fetch(href)).bytes()).toBase64(),
+      bytes: (await blobs.get(href).bytes()).toBase64(),
     }));
     return { name, bytes: Buffer.from(bytes, 'base64') };
   }

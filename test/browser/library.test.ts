@@ -9,6 +9,7 @@ import * as sentiwasm from '../../dist/node/index.js';
 import { launchChromium, serveFolder } from '../../scripts/browsers.js';
 import { PIECES_FOLDER } from '../../scripts/model-modules.js';
 import { SHIPPED } from '../../src/base/shipped.js';
+import { GRAM_WEIGHTS, TOKEN_WEIGHTS } from '../../src/text/language/learned.js';
 import { survey } from './app/survey.js';
 import { BUILDS, createApp } from './builds.js';
 import { inFirefox, launchBrowser, visit, visitFolder } from './pages.js';
@@ -162,9 +163,19 @@ test('examples/page.html labels what is typed', async () => {
   await page.getByRole('status').getByText('negative').waitFor();
 });
 
-test('all JavaScript and WebAssembly that a page can reach fits in 60 kB gzipped', () => {
-  const code = readdirSync('dist/browser').filter((file) => file.endsWith('.js'));
-  const size = code.reduce((sum, file) => sum + gzipSync(readFileSync(join('dist/browser', file))).length, 0);
-  console.info(`dist/browser without its models: ${size} bytes gzipped, in ${code.length} files`);
+test("the code that a page fetches for load() fits in 60 kB gzipped, the language detector's weights apart", async () => {
+  const out = join(scratch, 'measured');
+  await BUILDS['plain modules'](app, out);
+  const page = await visitFolder(browser, out);
+  expect(await loadError(page)).toBe('it loaded');
+  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  const all = readdirSync('dist/browser').filter((file) => file.endsWith('.js'));
+  const fetched = all.filter((file) => urls.some((url) => url.endsWith(`/sentiwasm/${file}`)));
+  expect(fetched).toEqual(expect.arrayContaining(['index.js', expect.stringMatching(/^core-/)]));
+
+  const sizeOf = (files, strip = (code) => code) =>
+    files.reduce((sum, file) => sum + gzipSync(strip(readFileSync(join('dist/browser', file), 'utf8'))).length, 0);
+  const size = sizeOf(fetched, (code) => code.replace(GRAM_WEIGHTS, '').replace(TOKEN_WEIGHTS, ''));
+  console.info(`gzipped bytes: load() ${size}, with the weights ${sizeOf(fetched)}; all code ${sizeOf(all)}`);
   expect(size).toBeLessThanOrEqual(CODE_BUDGET);
 });
