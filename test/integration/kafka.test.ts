@@ -325,7 +325,9 @@ describe('security', () => {
   ])('%s over TLS', async (name, args) => {
     const { worker, send, expectAllAnswered } = await pipeline(name);
     await send(20);
-    worker([...args(), ...trust()], secret);
+    const secure = worker([...args(), ...trust()], secret);
+    await until(() => expect(secure.stderr).not.toBe(''));
+    expect(secure.stderr).toMatch(/^reading/);
     expect(await expectAllAnswered()).toBe(20);
   });
 
