@@ -13,7 +13,12 @@ import { type Phrase, phraseOf, targetOf } from './phrases.js';
 
 /** One record, as ranges of its reader's bytes. It lasts until the reader's next block. */
 export class Row {
+  line = 0;
+  /** The record as written. */
+  start = 0;
   end = 0;
+  /** Its cells or members. */
+  firstCell = 0;
   endCell = 0;
   /** Whether cells were added, dropped or joined, so that it cannot be copied as written. */
   isMended = false;
@@ -23,14 +28,7 @@ export class Row {
   /** Its phrase or its target. */
   phrase?: Phrase = undefined;
 
-  constructor(
-    readonly source: ByteBuffer,
-    readonly line: number,
-    /** The record as written runs from here to `end`. */
-    readonly start: number,
-    /** Its cells or members run from here to `endCell`. */
-    readonly firstCell: number,
-  ) {}
+  constructor(readonly source: ByteBuffer) {}
 
   get text(): string {
     return this.source.text(this.textStart, this.textEnd);
@@ -47,7 +45,9 @@ export class RowReader {
   /** How many rows of the last block were passed over for being blank. */
   blankCount = 0;
   private readonly isJson: boolean;
-  private rows: Row[] = [];
+  /** They are reused: new ones would outlive garbage collections, and make the heap grow with the file. */
+  private readonly rows: Row[] = [];
+  private count = 0;
   private faults: Fault[] = [];
 
   constructor(readonly layout: Dialect & Pick<Layout, 'text' | 'phrase' | 'target'>) {
@@ -57,7 +57,7 @@ export class RowReader {
 
   /** The rows, and the records that could not be read, both in order. */
   read(block: Block): { rows: Row[]; faults: Fault[] } {
-    [this.rows, this.faults, this.blankCount] = [[], [], 0];
+    [this.count, this.faults, this.blankCount] = [0, [], 0];
     this.cells.count = 0;
     this.source.length = 0;
     this.source.append(block.bytes);
@@ -68,7 +68,7 @@ export class RowReader {
     else if (format === 'text' || format === 'jsonl') this.readLines(block);
     else if (format === 'json') this.readJsonValues(block);
     else this.readTable(block);
-    return { rows: this.rows, faults: this.faults };
+    return { rows: this.rows.slice(0, this.count), faults: this.faults };
   }
 
   /** A cell or a field as a string, which is empty if the row has nothing there. */
@@ -89,7 +89,7 @@ export class RowReader {
     for (let start = 0, line = firstLine; start < length; line++) {
       const lineEnd = find(source, layout.newline, start, length);
       if (layout.format === 'text') {
-        const row = new Row(source, line, start, cells.count);
+        const row = this.begin(line, start);
         row.end = contentEnd(source, start, lineEnd);
         cells.add(this.pastOldResults(start, row.end), row.end, LITERAL);
         this.keep(row);
@@ -110,7 +110,7 @@ export class RowReader {
     const { source, cells } = this;
     const splitter = new Splitter(cells, bytes.length, this.layout, line);
     while (splitter.hasMore) {
-      const row = new Row(source, splitter.line, splitter.position, cells.count);
+      const row = this.begin(splitter.line, splitter.position);
       try {
         splitter.read();
         row.end = contentEnd(source, row.start, splitter.position - 1);
@@ -177,13 +177,26 @@ export class RowReader {
   }
 
   private readJson(line: number, start: number, end: number): void {
-    const row = new Row(this.source, line, start, this.cells.count);
+    const row = this.begin(line, start);
     try {
       row.end = this.members.readRecord(start, end);
       this.keep(row);
     } catch (error) {
       this.faults.push(faultAt(line, error));
     }
+  }
+
+  private begin(line: number, start: number): Row {
+    if (this.count === this.rows.length) this.rows.push(new Row(this.source));
+    const row = this.rows[this.count];
+    row.line = line;
+    row.start = start;
+    row.firstCell = this.cells.count;
+    row.isMended = false;
+    row.textStart = 0;
+    row.textEnd = 0;
+    row.phrase = undefined;
+    return row;
   }
 
   private keep(row: Row): void {
@@ -196,7 +209,7 @@ export class RowReader {
       const [from, to, spelling] = [target.from, target.to, target.spelling].map((path) => this.valueAt(row, path));
       row.phrase = targetOf(row.text, from, to, spelling);
     }
-    this.rows.push(row);
+    this.count++;
   }
 
   private findText(row: Row, isLoose: boolean): boolean {
