@@ -12,6 +12,8 @@ export const LARGEST_BODY = 16 * 2 ** 20;
 export const SILENT_CONNECTION_MS = 300_000;
 /** A body that has stopped coming keeps its room from others, so it is given up sooner. */
 const SILENT_UPLOAD_MS = 30_000;
+/** One this short holds too little to be worth a timer. */
+const TINY_BODY = 1024;
 
 export const LINES_TYPES = ['application/x-ndjson', 'application/jsonl', 'application/x-jsonlines'];
 export const CONTENT_TYPES = `the Content-Type must be application/json, ${LINES_TYPES[0]} or text/plain`;
@@ -33,7 +35,7 @@ export function readPayloads(app: FastifyInstance): void {
     done(null, request.method === 'POST' && !request.is404 ? admit(request, payload) : payload),
   );
   app.addHook('preHandler', ({ socket }, _, done) => {
-    socket.setTimeout(SILENT_CONNECTION_MS);
+    if (socket.timeout === SILENT_UPLOAD_MS) socket.setTimeout(SILENT_CONNECTION_MS);
     done();
   });
   app.removeAllContentTypeParsers();
@@ -58,7 +60,7 @@ function admit({ headers, claim, socket }: FastifyRequest, payload: Readable): R
     claim.receive(length <= SMALL_BODY ? length : STREAM_BYTES);
     return payload;
   }
-  socket.setTimeout(SILENT_UPLOAD_MS);
+  if (!(length <= TINY_BODY)) socket.setTimeout(SILENT_UPLOAD_MS);
   if (Number.isNaN(length)) return counted(payload, claim);
   // Fastify refuses a larger one.
   if (length <= LARGEST_BODY) claim.receive(length);
@@ -69,9 +71,21 @@ function counted(payload: Readable, claim: Claim): Readable {
   const counter = new Transform({
     transform: (chunk: Buffer, _, done) => done(orError(() => claim.receive(chunk.length)) ?? null, chunk),
   });
-  // What still comes is read and dropped, so that the client gets to read the refusal.
-  claim.signal.addEventListener('abort', () => payload.unpipe().resume());
   return payload.pipe(counter).on('error', () => {});
+}
+
+/**
+ * Drops the rest of a refused body, so that a client which sends all of it first gets to read why. It takes a chunk on
+ * each turn of the event loop: Node would take megabytes from each such client before it turned to any other.
+ */
+export function dropBody({ raw }: FastifyRequest): void {
+  if (raw.complete) return;
+  const breathe = (): void => {
+    raw.pause();
+    setImmediate(() => raw.resume());
+  };
+  // Node leaves a body to us only once we have begun to read it.
+  raw.unpipe().on('data', breathe).resume().read(0);
 }
 
 /** JSON is always UTF-8, but plain text is in the charset that its type names. */

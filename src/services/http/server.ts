@@ -8,7 +8,7 @@ import { ACTION_NAMES } from './actions.js';
 import { Budget, BusyError, Claim } from './budget.js';
 import { Dispatcher, type DispatcherOptions } from './dispatcher.js';
 import { Metrics } from './metrics.js';
-import { CONTENT_TYPES, LARGEST_BODY, LINES_TYPES, readPayloads, SILENT_CONNECTION_MS } from './payloads.js';
+import { CONTENT_TYPES, dropBody, LARGEST_BODY, LINES_TYPES, readPayloads, SILENT_CONNECTION_MS } from './payloads.js';
 import { addRoutes, JSON_TYPE, PAGES } from './routes.js';
 
 const DRAIN_MS = 25_000;
@@ -92,6 +92,7 @@ function answerFaults(app: FastifyInstance, onFailure: (error: Error) => void): 
     const message = status === 500 ? 'the server failed: see its log' : (FRAMEWORK_FAULTS[error.code] ?? error.message);
     // Fastify would hang up on a body that it refuses, and a client that is still sending would never read why.
     if (request.claim && reply.hasHeader('connection')) reply.removeHeader('connection');
+    dropBody(request);
     reply.code(status).type(JSON_TYPE).send({ error: message });
   });
 }
