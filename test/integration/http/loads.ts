@@ -10,6 +10,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const BODY_BYTES = 16_000_000;
 const SMALL_BYTES = 3000;
 const PROBE_EVERY_MS = 100;
+const STAGGER_MS = 10;
 const STALL_MS = 2000;
 const LONGEST_LOAD_MS = 500_000;
 const HEADERS = { 'content-type': 'application/json' };
@@ -34,7 +35,10 @@ export const LOADS: Record<string, Load> = {
       upload.on('response', ({ statusCode }) => statuses.push(statusCode));
       return new Promise((sent) => upload.write(body.subarray(0, -1), sent));
     };
-    await Promise.all(Array.from({ length: 100 }, () => stall(start('/classify'))));
+    // They begin a moment apart, as all at once they would hold up this process, and with it the small request.
+    await Promise.all(
+      Array.from({ length: 100 }, (_, index) => sleep(STAGGER_MS * index).then(() => stall(start('/classify')))),
+    );
     await sleep(STALL_MS);
     return statuses;
   },
