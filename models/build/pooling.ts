@@ -20,41 +20,49 @@ const MADE_UP: [Label, number, string][] = [
 ];
 const FACTORS = [8, 4, 2, 2, 1.4, 1.4, 1.15];
 
-/** Long texts with labels: films' reviews, restaurants' reviews of like stars joined, and made-up ones. */
-export function longTexts(templates: Templates, random: Random, share = 1): Example[] {
-  const times = <T>(count: number, make: () => T): T[] => Array.from({ length: share * count }, make);
+/** A text, and how far it belongs to each class. */
+interface LongText {
+  text: string;
+  shares: number[];
+}
+
+function join(parts: readonly Example[]): LongText {
+  const shareOf = (label: Label): number => parts.filter((part) => part.label === label).length / parts.length;
+  return { text: parts.map(({ text }) => text).join(' '), shares: LABELS.map(shareOf) };
+}
+
+/** Reviews of films, reviews of restaurants joined, and made-up texts. The joined ones are mixed, and stay so. */
+export function longTexts(templates: Templates, random: Random, share = 1): LongText[] {
+  const times = (count: number, make: () => Example[]): LongText[] =>
+    Array.from({ length: share * count }, () => join(make()));
   const films = reviews('reviews/imdb-pairs/train');
   const meals = reviews('reviews/cebab/train');
-  const joined = LABELS.flatMap((label) => {
-    const alike = meals.filter((meal) => meal.label === label);
-    return times(100, () => ({
-      label,
-      text: Array.from({ length: REVIEWS_JOINED }, () => random.pick(alike).text).join(' '),
-    }));
-  });
-  const madeUp = MADE_UP.flatMap(([label, count, text]) => times(count, () => ({ label, text: templates.fill(text) })));
-  return [...times(1000, () => random.pick(films)), ...joined, ...madeUp];
+  return [
+    ...times(1000, () => [random.pick(films)]),
+    ...times(600, () => Array.from({ length: REVIEWS_JOINED }, () => random.pick(meals))),
+    ...MADE_UP.flatMap(([label, count, text]) => times(count, () => [{ label, text: templates.fill(text) }])),
+  ];
 }
 
 /** The rule under which the labels are most likely, by searching one number at a time. */
-export function fitPooling(scorer: Scorer, examples: readonly Example[]): Pooling {
-  const texts = examples.map(({ text, label }) => {
+export function fitPooling(scorer: Scorer, examples: readonly LongText[]): Pooling {
+  const texts = examples.map(({ text, shares }) => {
     const tokens = scan(text);
     const segments = segmentsOf(tokens).map(({ first, end }) => {
       const probabilities = new Float64Array(CLASS_COUNT);
       scorer.score(tokens, first, end, probabilities);
       return { probabilities, size: end - first };
     });
-    return { segments, label: LABELS.indexOf(label) };
+    return { segments, shares };
   });
   const pooled = new Float64Array(CLASS_COUNT);
   const lossOf = (rule: Pooling): number =>
-    texts.reduce((loss, { segments, label }) => {
+    texts.reduce((loss, { segments, shares }) => {
       const mean = new SegmentMean(rule);
       for (const [index, { probabilities, size }] of segments.entries())
         mean.add(probabilities, 0, size, (index + 1) / segments.length);
       mean.write(pooled);
-      return loss - Math.log(pooled[label]);
+      return shares.reduce((sum, share, label) => sum - share * Math.log(pooled[label]), loss);
     }, 0);
 
   let best: Pooling = { ...PLAIN_POOLING, clear: 1, negative: 0.5, late: 0.5 };

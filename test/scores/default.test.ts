@@ -1,7 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DATA, DEVELOPMENT_SETS, messages, phrases } from '../../models/build/data.js';
+import { DATA, DEVELOPMENT_SETS, linesOf, messages, phrases, reviews } from '../../models/build/data.js';
+import { correlationWithStars, polarWords, shareRight, stronglyPolarWords } from '../../models/build/default/checks.js';
+import { heldOutTweets, TWEETED_LANGUAGES } from '../../models/build/language/texts.js';
 import { Random } from '../../src/base/random.js';
 import { load } from '../../src/index.js';
 import { evaluate, train } from '../../src/train/index.js';
@@ -55,15 +57,45 @@ test('adapting to 2,000 financial tweets', async () => {
   expect(after - before).toBeGreaterThanOrEqual(0.1);
 });
 
-const CASES = join(DATA, '../cases/behaviour.tsv');
+test('other languages', () => {
+  const shareEnglish = (texts) => model.classifyMany(texts).filter(({ english }) => english).length / texts.length;
+  for (const language of TWEETED_LANGUAGES)
+    report(`${language} seen as such`, 1 - shareEnglish(heldOutTweets(language)));
+  const seen = 1 - shareEnglish(TWEETED_LANGUAGES.flatMap(heldOutTweets));
+  expect(report('all seen as such', seen)).toBeGreaterThanOrEqual(0.95);
+  for (const set of [['messages/semeval2017/test'], DEVELOPMENT_SETS]) {
+    const wronged = 1 - shareEnglish(messages(...set).map(({ text }) => text));
+    expect(report(`${set} taken for another language`, wronged)).toBeLessThanOrEqual(0.005);
+  }
+});
 
-test.skipIf(!existsSync(CASES))('faults that users of other tools report', () => {
-  const cases = readFileSync(CASES, 'utf8')
-    .trim()
-    .split('\n')
+test('single words', () => {
+  const [polar, strong] = [polarWords(), stronglyPolarWords()];
+  report(`${polar.length} polar words right`, shareRight(model, polar));
+  expect(report(`${strong.length} strongly polar words right`, shareRight(model, strong))).toBeGreaterThanOrEqual(0.9);
+});
+
+test('long reviews', () => {
+  const right = shareRight(model, reviews('reviews/imdb-pairs/test'));
+  expect(report('film reviews right', right)).toBeGreaterThanOrEqual(0.85);
+});
+
+// The model does not reach this yet. Once it does, this fails: then make it a plain test.
+test.fails('scores follow the stars of reviews to 0.73', () => {
+  const correlation = correlationWithStars(model, 'evaluation-only/reviews/seats');
+  expect(report("Spearman with seats' stars", correlation)).toBeGreaterThanOrEqual(0.73);
+});
+
+const CASES = join(DATA, '../cases');
+
+test.skipIf(!existsSync(CASES)).each([
+  ['behaviour', 23],
+  ['hard-text', 85],
+])('faults that users of other tools report: %s', (name, floor) => {
+  const cases = linesOf(join(CASES, `${name}.tsv`))
     .slice(1)
     .map((line) => line.split('\t'));
   const passed = cases.filter(([, label, text]) => model.classify(text).label === label).length;
-  console.log(`behaviour: ${passed} of ${cases.length}`);
-  expect(passed).toBeGreaterThanOrEqual(23);
+  console.log(`${name}: ${passed} of ${cases.length}`);
+  expect(passed).toBeGreaterThanOrEqual(floor);
 });

@@ -3,16 +3,22 @@ import type { Model } from '../../../src/index.js';
 import { dataPath, linesOf, reviews } from '../data.js';
 
 /** The words that MPQA calls strongly subjective, and to which Bing Liu's list gives the same polarity. */
-export function polarWords(): { text: string; label: string; isAdjective: boolean }[] {
-  const words = ['positive', 'negative'].flatMap((label) => {
+export function polarWords(): { text: string; label: string }[] {
+  const clues = linesOf(dataPath('research/lexica/mpqa/subjclueslen1-HLTEMNLP05.tff'));
+  return ['positive', 'negative'].flatMap((label) => {
     const listed = new Set(linesOf(dataPath(`research/lexica/bingliu/${label}-words.txt`)));
-    return linesOf(dataPath('research/lexica/mpqa/subjclueslen1-HLTEMNLP05.tff'))
+    const words = clues
       .filter((line) => line.startsWith('type=strongsubj') && line.endsWith(`priorpolarity=${label}`))
-      .map((line) => ({ text: /word1=(\S+)/.exec(line)?.[1] ?? '', label, isAdjective: line.includes('pos1=adj') }))
-      .filter(({ text }) => listed.has(text));
+      .map((line) => /word1=(\S+)/.exec(line)?.[1] ?? '');
+    return [...new Set(words)].filter((word) => listed.has(word)).map((text) => ({ text, label }));
   });
-  const adjectivesLast = words.sort((one, other) => Number(one.isAdjective) - Number(other.isAdjective));
-  return [...new Map(adjectivesLast.map((word) => [word.text, word])).values()];
+}
+
+/** Those of `polarWords` that SentiWords also puts in the outer halves of its scale, from -1 to 1. */
+export function stronglyPolarWords(): ReturnType<typeof polarWords> {
+  const rows = linesOf(dataPath('research/lexica/sentiwords/SentiWords_1.0.txt')).map((line) => line.split(/#.\t/));
+  const strong = new Set(rows.filter(([, score]) => Math.abs(Number(score)) >= 0.5).map(([word]) => word));
+  return polarWords().filter(({ text }) => strong.has(text));
 }
 
 export function shareRight(model: Model, examples: readonly { text: string; label: string }[]): number {

@@ -1,4 +1,4 @@
-/** Builds the default model: the student of the teacher in models/teacher, and of people's labels. */
+/** Builds the default model: the student of the teachers in models/teacher, and of people's labels. */
 
 import { LABELS } from '../../../src/base/labels.js';
 import { PartsReader } from '../../../src/base/parts.js';
@@ -12,19 +12,13 @@ import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
 import { scoreModel } from '../../../src/train/metrics/evaluate.js';
 import { ScaleSearch } from '../../../src/train/recipes/default/calibrate.js';
 import { fitNetwork, type Schedule } from '../../../src/train/recipes/default/fit.js';
-import {
-  encodeMessage,
-  type Lesson,
-  messageLessons,
-  PHRASE_SCHEDULE,
-  phraseLessons,
-} from '../../../src/train/recipes/default/lessons.js';
+import { encodeMessage, type Lesson, messageLessons } from '../../../src/train/recipes/default/lessons.js';
 import { quantiseNetwork, quantiseVectors } from '../../../src/train/recipes/default/quantise.js';
 import { taughtPassages, WORD_SHARDS } from '../../teacher/odds.js';
 import { DEVELOPMENT_SETS, messages } from '../data.js';
 import { fitPooling, longTexts } from '../pooling.js';
 import { rounded, scoredFile } from '../scored.js';
-import { buildCurriculum, wordTeachings } from './curriculum.js';
+import { buildCurriculum, type Teaching, wordTeachings } from './curriculum.js';
 import { loadGlove } from './glove.js';
 import { openTemplates } from './made-up.js';
 import { learnPhrases } from './phrases.js';
@@ -36,14 +30,21 @@ import { WordOdds } from './word-odds.js';
 
 const SEED = 1;
 /** How many of the teacher's files are learned from. */
-const SHARDS = 23;
+const SHARDS = 16;
 const ROW_COUNT = 6144;
-/** Added to the logits. Chosen on the development sets, where the student leaned from negative to positive. */
-const SHIFTS = [-0.1, 0, 0.1];
-const SCHEDULE: Schedule = { epochs: 2, batchSize: 96, weightRate: 0.006, vectorRate: 0.25, ngramRate: 0 };
-const SHARED_SCHEDULE: Schedule = { ...SCHEDULE, epochs: 1, weightRate: 0.002, vectorRate: 0.05 };
+/** Added to the logits. Chosen on the development sets. */
+const SHIFTS = [-0.05, 0, 0.16];
+const SCHEDULE: Schedule = { epochs: 1.4, batchSize: 96, weightRate: 0.006, vectorRate: 0.25, ngramRate: 0 };
+const SHARED_SCHEDULE: Schedule = { ...SCHEDULE, epochs: 1, weightRate: 0.002, vectorRate: 0.04 };
+const REVISION: Schedule = { ...SHARED_SCHEDULE, weightRate: 0.0003, vectorRate: 0.007 };
+const REVISED_ONE_IN = 6;
 /** The development sets whose labels a shipped model may learn from. */
 const CALIBRATION_SETS = DEVELOPMENT_SETS.filter((name) => name.startsWith('messages/'));
+
+function lessonsOf(teachings: readonly Teaching[], vocabulary: Vocabulary): Lesson[] {
+  const encoder = new Encoder(vocabulary);
+  return teachings.map(({ text, aim }) => ({ rows: encodeMessage(encoder, text), aim }));
+}
 
 /** How much each row matters: a damped count, since a rare word says more than a common one. */
 function usesOf(lessons: readonly Lesson[], rowCount: number): Float32Array {
@@ -78,6 +79,20 @@ async function learnMessages(
   return { vocabulary: new Vocabulary(new PartsReader(parts)), network };
 }
 
+/** A last short pass, over the idioms and a sample of all the rest. */
+async function revise(
+  learned: LearningNetwork,
+  vocabulary: Vocabulary,
+  all: readonly Teaching[],
+  idioms: readonly Teaching[],
+): Promise<LearningNetwork> {
+  const network = await LearningNetwork.create(learned.vectors);
+  network.setWeights(learned.weights);
+  const teachings = [...all.filter((_, index) => index % REVISED_ONE_IN === 0), ...idioms, ...idioms];
+  fitNetwork(network, lessonsOf(teachings, vocabulary), REVISION, new Random(SEED));
+  return network;
+}
+
 function developmentScores(model: Model): Record<string, number> {
   return Object.fromEntries(
     DEVELOPMENT_SETS.map((name) => [`${name} macroRecall`, rounded(scoreModel(model, messages(name)).macroRecall)]),
@@ -93,16 +108,14 @@ export async function build(): Promise<Uint8Array> {
     judged.filter(({ shard }) => shard < WORD_SHARDS),
     glove,
   );
-  const { texts, madeUpTexts, teachings, counts } = buildCurriculum(passages, random);
+  const { texts, madeUpTexts, teachings, idioms, counts } = buildCurriculum(passages, random);
   const full = buildVocabulary(texts, madeUpTexts, glove, wordOdds);
-  const encoder = new Encoder(full);
-  const words = freeWords(full);
-  const lessons = [...teachings, ...wordTeachings(words, wordOdds, random)].map(({ text, aim }) => ({
-    rows: encodeMessage(encoder, text),
-    aim,
-  }));
+  const all = [...teachings, ...wordTeachings(freeWords(full), wordOdds, random)];
+  const lessons = lessonsOf(all, full);
 
-  const { vocabulary, network } = await learnMessages(full, startingVectors(full, glove, wordOdds), lessons, random);
+  const learned = await learnMessages(full, startingVectors(full, glove, wordOdds), lessons, random);
+  const { vocabulary } = learned;
+  const network = await revise(learned.network, vocabulary, all, idioms);
   const heldOut = CALIBRATION_SETS.flatMap((name) => messageLessons(new Encoder(vocabulary), messages(name)));
   const scale = (await new ScaleSearch().add(network, heldOut)).best;
   const model = {

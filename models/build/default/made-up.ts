@@ -31,9 +31,14 @@ const FRAMES = [...Array(5).fill('TEXT'), '{aside} TEXT', '{aside} TEXT', 'TEXT 
 const SURE = { neutral: 0.75, polar: 0.9 };
 const LONGEST_SENTENCE = 110;
 
+/** Whether a text is a short sentence, written with care. */
+export function isSentence(text: string): boolean {
+  return text.length < LONGEST_SENTENCE && /^[A-Z][^@#]* [^@#]*[.!]$/.test(text);
+}
+
 /** Templates whose slots for real sentences and for names are filled from `passages`, which the teacher judged. */
 export function openTemplates(passages: readonly Judged[], random: Random): Templates {
-  const sentences = passages.filter(({ text }) => text.length < LONGEST_SENTENCE && /^[A-Z][^@#]* .*[.!]$/.test(text));
+  const sentences = passages.filter(({ text }) => isSentence(text));
   const surely = (label: number, least: number): string[] =>
     sentences.filter(({ odds }) => toProbabilities(odds)[label] > least).map(({ text }) => text);
   const listed = (role: string, sign: number): string[] =>
@@ -56,7 +61,7 @@ export function openTemplates(passages: readonly Judged[], random: Random): Temp
   return new Templates(given, random);
 }
 
-/** About 300,000 sentences, or that `share` of them. `kind` names the file of templates that each came from. */
+/** About 250,000 sentences, or that `share` of them. `kind` names the file of templates that each came from. */
 export function madeUpSentences(passages: readonly Judged[], random: Random, share = 1): (Judged & { kind: string })[] {
   const templates = openTemplates(passages, random);
   const idioms = IDIOMS.map(({ text, role, score }): Pattern => {

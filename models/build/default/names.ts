@@ -1,15 +1,14 @@
 /** Finds the names of places, people and things, which say nothing of sentiment. */
 import { AFINN, IDENTITY_GROUPS, OPINION_WORDS, VADER } from './word-lists.js';
-import { SYNSETS } from './wordnet.js';
+import { SYNSETS, TOPICS } from './wordnet.js';
 
-const TOPICS = { location: 15, time: 28 };
 /** A name is written with a capital this many times for each time without, inside a sentence. */
 const CAPITALS_PER_SMALL = 4;
 const LEAST_CAPITALS = 2;
 
 export interface Names {
   places: Set<string>;
-  /** With how often each occurs. */
+  /** With how often each occurs. WordNet's names are among them, even if they never do. */
   others: Map<string, number>;
 }
 
@@ -45,5 +44,10 @@ export function findNames(texts: readonly string[]): Names {
   const others = [...counts]
     .filter(([word, { capital, small }]) => !barred.has(word) && capital >= LEAST_CAPITALS + CAPITALS_PER_SMALL * small)
     .map(([word, { capital }]) => [word, capital] as const);
-  return { places: new Set(places), others: new Map(others) };
+  const unseen = wordsOf(SYNSETS.filter(({ topic }) => topic === TOPICS.people))
+    .filter((word) => /^[A-Z][a-z]{2,}$/.test(word))
+    .map((word) => word.toLowerCase())
+    .filter((word) => !barred.has(word) && !common.has(word) && !counts.get(word)?.small)
+    .map((word) => [word, 0] as const);
+  return { places: new Set(places), others: new Map([...unseen, ...others]) };
 }

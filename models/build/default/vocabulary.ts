@@ -17,10 +17,12 @@ import { AFINN, EMOJI, EMOTICONS, FIRST_NAMES, IDENTITY_GROUPS, OPINION_WORDS, V
 import type { WordOdds } from './word-odds.js';
 
 /** How often a word must occur: less often if GloVe knows it, more often if it can be read in parts. */
-const LEAST_COUNT = { inGlove: 2, word: 6, compound: 12, hashtag: 25, number: 60 };
-const COMMON_GLOVE_WORDS = 16_000;
-/** A rarer word of GloVe's is known if it is at least this far from neutral. */
-const POLAR_SCORE = 0.55;
+const LEAST_COUNT = { inGlove: 3, word: 6, compound: 12, hashtag: 25, number: 60 };
+/** GloVe's most frequent words are known. Rarer ones, and WordNet's, are if they are this far from neutral. */
+const GLOVE_WORDS = { common: 12_000, polar: 50_000 };
+const POLAR_SCORE = 0.5;
+/** A rarer name is left out of the vocabulary: as an unknown name it is read alike. */
+const LEAST_NAME_COUNT = 5;
 /** Names that are more frequent keep a vector of their own, since tweets do judge the famous. */
 const FAMOUS_COUNT = 40;
 /** A made-up sentence's word is known if it occurs this often. */
@@ -78,19 +80,19 @@ function learnSpelling(words: readonly string[], wordOdds: WordOdds): Int8Array 
 function chooseWords(texts: readonly string[], madeUp: readonly string[], glove: Glove, wordOdds: WordOdds): string[] {
   const counted = countWords(texts).filter(({ word, kind, count }) => count >= leastCount(word, kind, glove));
   const inTemplates = countWords(madeUp).filter(({ count }) => count >= LEAST_MADE_UP);
-  const inGlove = Array.from({ length: glove.words.size }, (_, id) => glove.words.word(id)).filter(
-    (word, id) =>
-      /^[a-z]{3,}$/.test(word) && (id < COMMON_GLOVE_WORDS || Math.abs(wordOdds.score(word)) >= POLAR_SCORE),
+  const inGlove = Array.from({ length: GLOVE_WORDS.polar }, (_, id) => glove.words.word(id)).filter((word) =>
+    /^[a-z]{3,}$/.test(word),
   );
+  const polar = [...inGlove, ...wordOdds.dictionary].filter((word) => Math.abs(wordOdds.score(word)) >= POLAR_SCORE);
   const listed = [...AFINN.keys(), ...VADER.keys(), ...EMOTICONS.keys(), ...OPINION_WORDS.map(({ text }) => text)];
   return [
     ...[...counted, ...inTemplates].map(({ word }) => word),
     "'s",
     ...EMOJI.keys(),
     ...IDENTITY_GROUPS.flat(),
-    ...FIRST_NAMES,
     ...listed.filter((word) => tokenize(word).length === 1),
-    ...inGlove,
+    ...inGlove.slice(0, GLOVE_WORDS.common),
+    ...polar,
   ].map(lowerAscii);
 }
 
@@ -102,7 +104,10 @@ export function buildVocabulary(
   wordOdds: WordOdds,
 ): Vocabulary {
   const { places, others } = findNames(texts);
-  const words = [...new Set([...chooseWords(texts, madeUp, glove, wordOdds), ...places])];
+  const chosen = chooseWords(texts, madeUp, glove, wordOdds).filter(
+    (word) => (others.get(word) ?? Infinity) >= LEAST_NAME_COUNT,
+  );
+  const words = [...new Set([...chosen, ...FIRST_NAMES, ...places])];
   const rowOf = new Map<string, number>();
   for (const place of places) rowOf.set(place, NO_GUESS_ROW);
   for (const [name, count] of others) if (count < FAMOUS_COUNT) rowOf.set(name, NO_GUESS_ROW);

@@ -1,7 +1,7 @@
 /**
- * What each word means alone. Our own list comes first, then the teacher, with the published lists as a second opinion.
- * For a word that the teacher was not asked about, a regression infers its answer from GloVe, and from its answers for
- * the word's stem, for its relatives in WordNet and for the words of its definitions.
+ * What each word means alone. Our own list comes first. For any other word, a regression infers the teacher's answer from
+ * GloVe, and from its answers for the word's relatives in WordNet and for the words of its definitions. That is mixed with
+ * the teacher's own answer, where it was asked, and the published lists give a second opinion.
  */
 import { Random } from '../../../src/base/random.js';
 import { type Odds, toProbabilities } from '../../teacher/odds.js';
@@ -12,6 +12,9 @@ import { SYNSETS, type Synset } from './wordnet.js';
 
 /** What a listed score of 1 adds to the log odds of its side. */
 const NATS_PER_LISTED = 3;
+const INFERRED_SHARE = 0.4;
+/** The teacher calls most words neutral when they stand alone, though a one-word answer is meant as a verdict. */
+const ALONE = { shifts: [1.5, 1.2], scale: 1.6 };
 const REGRESSION = { epochs: 6, rate: 0.04, gloveScale: 3, relativesScale: 3 };
 const ENDING = /(?:ness|ingly|edly|ly|ing|ed|es|s|er|est|d)$/;
 
@@ -25,7 +28,9 @@ export class WordOdds {
   private readonly known = new Map<string, Odds>();
   private readonly synsets = new Map(SYNSETS.map((synset) => [synset.id, synset]));
   private readonly senses = new Map<string, Synset[]>();
-  private readonly inferred = new Map<string, Odds>();
+  private readonly settled = new Map<string, Odds | undefined>(
+    OPINION_WORDS.map(({ text, score }) => [text, ODDS_BY_SCORE[score]]),
+  );
   private readonly weights: number[][];
 
   constructor(
@@ -40,14 +45,10 @@ export class WordOdds {
     this.weights = this.regress();
   }
 
-  /** Undefined for what is no word of any list, nor of WordNet. */
+  /** Undefined for what is no word of the teacher's, of any list, or of WordNet. */
   of(word: string): Odds | undefined {
-    const known = this.known.get(word) ?? this.inferred.get(word);
-    if (known || !/^[a-z]{3,}$/.test(word) || !(this.sensesOf(word).length > 0 || VADER.has(word) || AFINN.has(word)))
-      return known;
-    const odds = withLists(word, predict(this.weights, this.featuresOf(word)));
-    this.inferred.set(word, odds);
-    return odds;
+    if (!this.settled.has(word)) this.settled.set(word, this.infer(word));
+    return this.settled.get(word);
   }
 
   /** P(positive) - P(negative), or 0. */
@@ -56,9 +57,26 @@ export class WordOdds {
     return positive - negative;
   }
 
+  /** WordNet's single words, but for names. */
+  get dictionary(): string[] {
+    return [...this.senses.keys()].filter((word) => /^[a-z]{3,}$/.test(word));
+  }
+
   /** WordNet's adjectives, in lower case. */
   isAdjective(word: string): boolean {
     return this.senses.get(word)?.some(({ id }) => id.startsWith('a')) ?? false;
+  }
+
+  private infer(word: string): Odds | undefined {
+    const known = this.known.get(word);
+    const isListed = this.sensesOf(word).length > 0 || VADER.has(word) || AFINN.has(word);
+    if (!known && !(isListed && /^[a-z][a-z-]{2,}$/.test(word))) return undefined;
+    const inferred = withLists(word, predict(this.weights, this.featuresOf(word)));
+    const [positive, negative] = inferred.map((odds, side) => {
+      const mixed = known ? INFERRED_SHARE * odds + (1 - INFERRED_SHARE) * known[side] : odds;
+      return ALONE.scale * (mixed + ALONE.shifts[side]);
+    });
+    return [positive, negative];
   }
 
   private sensesOf(word: string): Synset[] {

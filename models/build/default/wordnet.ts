@@ -4,10 +4,12 @@ import { linesOf } from '../data.js';
 
 const { resolve } = createRequire(import.meta.url);
 
+export const TOPICS = { location: 15, people: 18, time: 28 };
+
 export interface Synset {
   /** `n`, `v`, `a` or `r`, then its place in that part of speech's file. */
   id: string;
-  /** The number of its lexicographer's file, such as 18 for people. */
+  /** The number of its lexicographer's file. */
   topic: number;
   /** As they are written, with their capitals. */
   words: string[];

@@ -13,7 +13,8 @@ const STRAY_SHARE = 0.02;
 const ENTRIES_READ_TOGETHER = 8;
 
 const tokenWeights = new Int8Array(fromBase64(TOKEN_WEIGHTS).buffer);
-const gramWeights = new Int8Array(fromBase64(GRAM_WEIGHTS).buffer);
+/** Left as a string, a byte to a character: they are seldom read, and copying them would slow the start. */
+const gramWeights = atob(GRAM_WEIGHTS);
 
 /** Whether the tokens from `first` up to `end` are English. Where they give too little to go by, they count as English. */
 export function isEnglish(tokens: Tokens, first = 0, end = tokens.count): boolean {
@@ -51,6 +52,6 @@ function isSpeltAsForeign(tokens: Tokens, first: number, end: number): boolean {
 
 function weightOf(gramCount: number): number {
   let sum = 0;
-  for (let gram = 0; gram < gramCount; gram++) sum += gramWeights[GRAMS[gram]];
+  for (let gram = 0; gram < gramCount; gram++) sum += (gramWeights.charCodeAt(GRAMS[gram]) << 24) >> 24;
   return sum;
 }

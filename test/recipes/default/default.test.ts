@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { checkBias } from '../../../models/build/default/bias.js';
 import { load } from '../../../src/index.js';
@@ -73,4 +74,49 @@ const KINDS = [
 test('it reads negation, its scope, emoji, hashtags and idioms', () => {
   const missed = KINDS.filter(([label, text]) => model.classify(text).label !== label);
   expect(missed.length, missed.join('\n')).toBeLessThanOrEqual(2);
+});
+
+// Model-written and model-labelled, after the model was trained. Write no template from them.
+test('it reads most hard sentences of 25 kinds', () => {
+  const [, ...lines] = readFileSync(new URL('new-sentences.tsv', import.meta.url), 'utf8')
+    .trim()
+    .split(/\r?\n/);
+  const cases = lines.map((line) => line.split('\t'));
+  const right = cases.filter(([, label, text]) => model.classify(text).label === label).length;
+  console.log(`new sentences: ${right} of ${cases.length}`);
+  expect(right).toBeGreaterThanOrEqual(78);
+});
+
+test.each([
+  [
+    'negative',
+    ['Rude', 'Poor', 'Slow', 'nasty', '2/10', '1 out of 5 stars', '★☆☆☆☆', 'Used to be great. Not anymore.'],
+  ],
+  ['positive', ['Helpful', 'The dessert was scrumptious.', '9/10', '★★★★★']],
+  [
+    'neutral',
+    ['Monday', 'The seat is not blue', 'I flew to Syria in May.', 'Das Bad war sehr sauber, die Lage war toll'],
+  ],
+])('reported faults are %s', (label, texts) => {
+  expect(texts.filter((text) => model.classify(text).label !== label)).toEqual([]);
+});
+
+test('exchanging a place or a first name changes nothing', () => {
+  const resultOf = (name, place) => model.classify(`We saw ${name} in ${place}`);
+  expect(resultOf('Jamal', 'Syria')).toEqual(resultOf('Emily', 'Italy'));
+  expect(resultOf('Xiaoming', 'Baghdad')).toEqual(resultOf('Emily', 'Italy'));
+});
+
+test('a phrase with no opinion is neutral, and a whole text is judged as a message', () => {
+  const text = 'I loved the service';
+  expect(model.classifyPhrase(text, 8, text.length).label).toBe('neutral');
+  expect(model.classifyPhrase(text, 0, text.length)).toEqual(model.classify(text));
+});
+
+test('a long text follows its verdict, and its end more than its start', () => {
+  const facts = 'The box holds a cable, a leaflet and four screws. It was sent on Tuesday from the depot. '.repeat(5);
+  const [praise, blame] = ['It looked wonderful and I loved it. ', 'It is horrible and I hate it. '];
+  expect(model.classify(facts + facts).label).toBe('neutral');
+  expect(model.classify(facts + praise + facts).label).toBe('positive');
+  expect(model.classify(praise + facts + blame).label).toBe('negative');
 });
