@@ -22,7 +22,9 @@ const headSettings = [
   ...[-1.5, -1, -0.5, 0, 0.5, 1, 1.5].map((step) => ({ thing: thing + step, neighbour: neighbour + step })),
   ...[0, 0.5, 1, 2].map((less) => ({ neighbour: thing - less })),
 ];
-const settings = scorer.readTargets ? headSettings : [0.1, 0.2, 0.3, 0.4, 0.5, 0.6].map((polarWord) => ({ polarWord }));
+const settings = scorer.readTargets
+  ? headSettings
+  : [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8].map((polarWord) => ({ polarWord }));
 
 // One reading of a passage serves every setting.
 let last: { passage: string; reading?: TargetReading } | undefined;

@@ -19,7 +19,7 @@ export const THRESHOLDS = {
   /** and takes in the neighbours that have at least these. */
   neighbour: -1.75,
   /** With none, a word whose score alone is further than this from 0 is a word of opinion, and no thing. */
-  polarWord: 0.3,
+  polarWord: 0.6,
 };
 export type Thresholds = typeof THRESHOLDS;
 
