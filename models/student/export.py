@@ -14,6 +14,8 @@ from torch import Tensor, nn
 REFERENCE = Path("test/recipes/accurate/reference.json")
 # A weight's step is this share of its row's root mean square. That leaves about five bits a weight once gzipped.
 STEP_SHARE = 1 / 7
+# Added to the logits of messages, then of targets. Chosen on the development sets.
+SHIFTS = [0, 0, 0, 0, 0, 0, 0]
 
 
 def quantise_words(words: nn.Embedding) -> tuple[Tensor, Tensor]:
@@ -49,6 +51,7 @@ def head_of(encoder: Encoder, outputs: list[int]) -> Tensor:
 @torch.no_grad()
 def main(stage: str) -> None:
     encoder = Encoder.load(stage)
+    encoder.head.bias += torch.tensor(SHIFTS)
     words, word_steps = quantise_words(encoder.words)
     weights: list[Tensor] = []
     kept: list[Tensor] = []

@@ -48,8 +48,11 @@ def people(messages: float, reviews: float, targets: float) -> dict[str, float]:
 
 MESSAGE_SHARES = {"semeval2013/train": 1, "semeval2016/test": 0.6, "semeval2016/train": 0.6, "goemotions/train": 0.6}
 MESSAGE_SHARES |= {"dynasent/yelp": 1, "vader/tweets": 0.5, "vader/amazon": 0.5, "vader/movie": 0.4}
+EXTRAS = {"words": 0.4, "made up": 0.6}
 STAGES = {
     "first": Stage("cut", 2.5e-4, shards(3, 8, 1) | people(0.6, 0.35, 1.5) | {"words": 0.5}, 0.6),
+    "thinned": Stage("pruned", 2e-4, shards(3, 8, 0.8) | shards(9, 13, 1) | people(0.35, 0.4, 2) | EXTRAS, 0.6),
+    "last": Stage("thinned", 1.2e-4, shards(9, 13, 0.5) | shards(14, 19, 1) | people(0.3, 0.3, 1.5) | EXTRAS),
 }
 
 
