@@ -54,18 +54,3 @@ const table = TOLERANCES.map((tolerance) => {
   return { tolerance, texts: percent(texts), pieces: percent(pieces), ...Object.fromEntries(recalls) };
 });
 console.table(table);
-
-const SHIFTS = [-0.6, -0.3, 0, 0.3, 0.6];
-console.log("With the encoder always asked and a share of 0.3, by the shift of its positive logit, and of its negative's:");
-console.table(
-  SHIFTS.map((positive) => {
-    const recalls = SHIFTS.map((negative) => {
-      const shifted = ({ quick, encoded }: Answer): Float64Array => {
-        const odds = encoded.map((probability, label) => probability * Math.exp([positive, 0, negative][label]));
-        return odds.map((value, label) => (0.7 * value) / (odds[0] + odds[1] + odds[2]) + 0.3 * quick[label]);
-      };
-      return [negative, percent(meanRecall(shifted))];
-    });
-    return { positive, ...Object.fromEntries(recalls) };
-  }),
-);
