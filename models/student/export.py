@@ -14,8 +14,8 @@ from torch import Tensor, nn
 REFERENCE = Path("test/recipes/accurate/reference.json")
 # A weight's step is this share of its row's root mean square. That leaves about five bits a weight once gzipped.
 STEP_SHARE = 1 / 7
-# Added to the logits of messages, then of targets. Chosen on the development sets.
-SHIFTS = [0, 0, 0, 0, 0, 0, 0]
+# Added to the logits of targets. Chosen on the development sets.
+TARGET_SHIFTS = [-0.15, 0.15, 0]
 
 
 def quantise_words(words: nn.Embedding) -> tuple[Tensor, Tensor]:
@@ -51,7 +51,7 @@ def head_of(encoder: Encoder, outputs: list[int]) -> Tensor:
 @torch.no_grad()
 def main(stage: str) -> None:
     encoder = Encoder.load(stage)
-    encoder.head.bias += torch.tensor(SHIFTS)
+    encoder.head.bias[3:6] += torch.tensor(TARGET_SHIFTS)
     words, word_steps = quantise_words(encoder.words)
     weights: list[Tensor] = []
     kept: list[Tensor] = []

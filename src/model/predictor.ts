@@ -111,7 +111,7 @@ export class Predictor {
     const mean = new SegmentMean(this.scorer.pooling);
     probabilities.fill(0)[NEUTRAL] = 1;
     for (const [index, { first, end }] of segments.entries()) {
-      this.scorer.score(tokens, first, end, probabilities);
+      this.scorer.score(tokens, first, end, probabilities, true);
       mean.add(probabilities, 0, end - first, (index + 1) / segments.length);
     }
     if (segments.length > 1) mean.write(probabilities);

@@ -9,7 +9,8 @@ import type { Pooling } from './pooling.js';
  * and long texts, explanations and users' word lists are the same for all recipes, and are left to `Model`.
  */
 export interface Scorer {
-  score(tokens: Tokens, first: number, end: number, probabilities: Float64Array): void;
+  /** With `isPooled`, the tokens are one segment of several. */
+  score(tokens: Tokens, first: number, end: number, probabilities: Float64Array, isPooled?: boolean): void;
   /** Present if the model has a phrase classifier. */
   scorePhrase?(tokens: Tokens, window: PhraseWindow, probabilities: Float64Array): void;
   /** Whether a phrase that is all of its text is left to `score`, so that the two agree. */

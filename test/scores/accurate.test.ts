@@ -35,16 +35,9 @@ test('airline seats', () => {
   expect(report("Spearman with seats' stars", correlation)).toBeGreaterThanOrEqual(0.76);
 });
 
-test('film reviews, which are positive or negative', () => {
-  const examples = reviews('reviews/imdb-pairs/test');
-  const results = model.classifyMany(examples.map(({ text }) => text));
-  const share = (isRight) => results.filter((result, at) => isRight(result, examples[at].label)).length / results.length;
-  report(
-    'film reviews right by label',
-    share(({ label }, gold) => label === gold),
-  );
-  const bySign = share(({ score }, gold) => score > 0 === (gold === 'positive'));
-  expect(report('film reviews right by sign', bySign)).toBeGreaterThanOrEqual(0.88);
+test('film reviews', () => {
+  const share = shareRight(model, reviews('reviews/imdb-pairs/test'));
+  expect(report('film reviews right', share)).toBeGreaterThanOrEqual(0.88);
 });
 
 test('adapting to 2,000 financial tweets', async () => {

@@ -26,6 +26,6 @@ export async function ungated(): Promise<{ parts: Parts; scorer: AccurateScorer 
   const { vocabulary, encoder } = await student();
   const quick = (await load('default')).file.section('scorer').parts;
   const bars = new Uint8Array((encoder.wordSteps as Float32Array).length);
-  const parts = { quick, vocabulary, encoder, bars, quickShare: 0, pooling: quick.pooling };
+  const parts = { quick, vocabulary, encoder, bars, quickShare: 0 };
   return { parts, scorer: await createScorer(new PartsReader(parts)) };
 }

@@ -10,6 +10,8 @@ import { WordPieces } from './word-pieces.js';
 
 /** The encoder would take minutes over the longest texts, so those of more tokens are left to the quick network. */
 const MOST_TOKENS_ENCODED = 20_000;
+/** The quick network is too sure of itself on longer texts, so the encoder reads them all. */
+const MOST_TOKENS_GATED = 40;
 /** A bar is a probability in this many steps. No probability is over the highest. */
 export const BAR_STEPS = 255;
 
@@ -40,11 +42,11 @@ export class AccurateScorer implements Scorer {
     this.scorePhrase = quick.scorePhrase?.bind(quick);
   }
 
-  score(tokens: Tokens, first: number, end: number, probabilities: Float64Array): void {
+  score(tokens: Tokens, first: number, end: number, probabilities: Float64Array, isPooled = false): void {
     this.quick.score(tokens, first, end, probabilities);
     if (tokens.count > MOST_TOKENS_ENCODED) return;
     const count = this.pieces.read(tokens, first, end);
-    if (this.clearsBars(count, probabilities)) return;
+    if (!isPooled && end - first <= MOST_TOKENS_GATED && this.clearsBars(count, probabilities)) return;
     this.encodeMessage(count, this.encoded);
     for (let label = 0; label < CLASS_COUNT; label++) {
       probabilities[label] = this.quickShare * probabilities[label] + (1 - this.quickShare) * this.encoded[label];
@@ -62,7 +64,7 @@ export class AccurateScorer implements Scorer {
   }
 
   /** Whether the quick network's `probabilities` stand for the `count` pieces that were read last. */
-  clearsBars(count: number, probabilities: Float64Array): boolean {
+  private clearsBars(count: number, probabilities: Float64Array): boolean {
     const confidence = BAR_STEPS * Math.max(probabilities[0], probabilities[1], probabilities[2]);
     return this.pieces.rows.subarray(0, count).every((row) => confidence > this.bars[row]);
   }

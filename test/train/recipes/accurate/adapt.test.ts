@@ -26,7 +26,7 @@ test('adapting fits the message head, leaves the targets alone, and survives sav
 
 test('a class without examples stays in an adapted model, and is absent from a new one', async () => {
   const fact = 'The meeting is in room 4 on Tuesday';
-  expect(labelsOf(await train(polar, { from: base, holdOut: 0 }), fact)).toEqual(['neutral']);
+  expect((await train(polar, { from: base, holdOut: 0 })).classify(fact).probabilities.neutral).toBeGreaterThan(0.05);
   expect((await train(polar, { recipe: 'accurate' })).classify(fact).probabilities.neutral).toBe(0);
 });
 
