@@ -17,7 +17,7 @@ import { inFirefox, launchBrowser } from './pages.js';
 const MARKUP = '<img src=x onerror=alert(1)> <b>great</b> &lt;i&gt;';
 const PATIENCE = 180_000;
 
-/** In Firefox, Playwright sees no download and no worker's end, and cannot set the colours. */
+/** In Firefox, Playwright sees no download and no worker's end, and cannot set the colours. Going Back hangs. */
 const testInChromium = test.skipIf(inFirefox);
 const KEEP_BLOBS = `globalThis.blobs = new Map(); const { createObjectURL } = URL;
   URL.createObjectURL = (blob) => { const url = createObjectURL(blob); blobs.set(url, blob); return url; }; 0`;
@@ -206,7 +206,7 @@ describe('a message', () => {
     for (const name of MODELS) expect((await load(name)).classify(sample).label, name).toBe('positive');
   });
 
-  test('is judged by the model that the switch names, after Back too', async () => {
+  testInChromium('is judged by the model that the switch names, after Back too', async () => {
     await page.getByLabel('Your message').fill(text);
     await chooseModel('sentiklue');
     await shows('#verdict', verdictOf((await load('sentiklue')).classify(text)));
