@@ -44,7 +44,8 @@ describe.each(MODELS)('%s', async (name) => {
     expect(mine.explain(text).tokens).toHaveLength(1);
   });
 
-  test('results stay the same when new words turn the caches over', () => {
+  // The encoder would take most of a minute over these; its one cache has a test of its own.
+  test.skipIf(name === 'accurate')('results stay the same when new words turn the caches over', () => {
     const [first] = model.classifyMany(NEW_WORDS);
     expect(model.classify(NEW_WORDS[0])).toEqual(first);
     expect(model.explain(USUAL)).toEqual(usual);

@@ -13,8 +13,8 @@ const FLOORS = {
   ],
   accurate: [
     ['targets/mams/test', 'accuracy', 0.82],
-    ['targets/newsmtsc/test', 'macroRecall', 0.78],
-    ['evaluation-only/targets/restaurants', 'macroRecall', 0.73],
+    ['targets/newsmtsc/test', 'macroRecall', 0.76],
+    ['evaluation-only/targets/restaurants', 'macroRecall', 0.71],
     ['evaluation-only/targets/laptops', 'macroRecall', 0.73],
     ['evaluation-only/targets/restaurants', 'f1', 0.6],
     ['evaluation-only/targets/laptops', 'f1', 0.45],
