@@ -210,7 +210,7 @@ describe('a message', () => {
     await page.getByLabel('Your message').fill(text);
     await chooseModel('sentiklue');
     await shows('#verdict', verdictOf((await load('sentiklue')).classify(text)));
-    await page.goto(`${site.url}some/folder/icon.svg`);
+    await page.goto('about:blank');
     await page.goBack();
     await shows('#words', 'determiner');
     expect(await page.getByLabel('Your message').inputValue()).toBe(text);
