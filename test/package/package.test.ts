@@ -52,7 +52,7 @@ async function runLibrary(folder, node = process.execPath) {
 async function expectCommandToClassify(folder, command) {
   const [header, ...rows] = (await run(folder, [...command, 'classify', 'in.csv'])).trimEnd().split('\n');
   expect(header).toBe('id,text,sentiment,score,p_positive,p_neutral,p_negative,english');
-  expect(rows.map((row) => row.split(',').at(-5))).toEqual(LABELS);
+  expect(rows.map((row) => row.split(',').at(-6))).toEqual(LABELS);
 }
 
 let ownResults: unknown;
