@@ -10,8 +10,8 @@ const POST = { method: 'POST', headers: { 'content-type': 'application/json' } }
 const tweets = texts(1000).map((text) => `${text}, and we went on about it for most of the rest of the afternoon`);
 
 test.runIf(process.platform === 'linux').each([
-  ['eight at once', { answered: 8, refused: 0 }],
-  ['100 stalled uploads', { answered: 0, refused: 92 }],
+  ['eight at once', { answered: 4, refused: 4 }],
+  ['100 stalled uploads', { answered: 0, refused: 96 }],
 ])('%s: memory stays under 1 GB, and small requests are answered', async (name, counts) => {
   const figures = await runLoad(LOADS[name], tweets, ['--workers', '2']);
   expect(figures).toMatchObject(counts);
@@ -37,9 +37,9 @@ test('with a slow model, small requests pass a long text, and work for a client 
   const { command, url } = await startServeCommand('--model', 'accurate');
   const answer = async (route: string, body: unknown) =>
     (await fetch(url + route, { ...POST, body: JSON.stringify(body) })).json();
-  // Each would keep the one worker for minutes.
-  const long = 'The crew was lovely but the wifi was useless. '.repeat(22_000);
-  for (const body of [Array(8).fill(long), Array(100_000).fill(tweets[0])]) {
+  // Each body would keep the one worker for minutes. The encoder still reads a text of this length.
+  const long = 'The crew was lovely but the wifi was useless. '.repeat(1800);
+  for (const body of [Array(100).fill(long), Array(100_000).fill(tweets[0])]) {
     const upload = request(`${url}/opinions`, POST).on('error', () => {});
     await once(upload.end(JSON.stringify(body)), 'finish');
     await sleep(1000);

@@ -4,7 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 /** A body up to this size draws on a share of its own, which large ones cannot use up. */
 export const SMALL_BODY = 64 * 1024;
 const SMALL_SHARE = 32 * 2 ** 20;
-const LARGE_SHARE = 128 * 2 ** 20;
+const LARGE_SHARE = 64 * 2 ** 20;
 /** Answers are counted only once they are made, so they may take a share this far past its limit. */
 const OVERDRAFT = 1.5;
 

@@ -29,10 +29,10 @@ function begin(headers: object, route = '/classify') {
 /** Announces bodies that leave only so many bytes of the large share. */
 async function fill(leaving = 0) {
   const before = await held();
-  for (let count = 0; count < 8; count++) {
+  for (let count = 0; count < 4; count++) {
     begin({ 'content-length': 16 * MIB - (count === 0 ? leaving + before : 0) }).flushHeaders();
   }
-  await until(async () => expect(await held()).toBe(128 * MIB - leaving));
+  await until(async () => expect(await held()).toBe(64 * MIB - leaving));
 }
 
 test('past the bound a large request gets 503, a small one its answer, and room comes back', async () => {
