@@ -39,7 +39,8 @@ async function onNewPage<Result>(browser: Browser, url: string, call: string): P
 async function measureAll(browser: Browser, url: string, firstCount: number): Promise<Table> {
   const rows = [];
   for (const model of MODELS) {
-    const call = `probe.measure(library, '${model}', texts, ${firstCount})`;
+    const entry = model === 'accurate' ? "'/sentiwasm/accurate.js'" : 'library';
+    const call = `probe.measure(${entry}, '${model}', texts, ${firstCount})`;
     const { rates, loadMilliseconds, firstMilliseconds } = await onNewPage<PageTimes>(browser, url, call);
     const ratio = rates.model / rates.peer;
     rows.push({
