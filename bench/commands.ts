@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
+import { builtPath } from './packages.js';
 
 export function isInstalled(command: string): boolean {
   return spawnSync(command, ['--help'], { stdio: 'ignore' }).error === undefined;
@@ -18,4 +20,21 @@ export function bundleProbe(source: string, folder: string): string {
   const outfile = join(folder, basename(source).replace(/\.ts$/, '.mjs'));
   buildSync({ entryPoints: [source], outfile, bundle: true, platform: 'node', format: 'esm' });
   return outfile;
+}
+
+/** Returns a function that runs `classify` from one file to another, and gives its process's peak memory in MB. */
+export function peakOfClassify(folder: string): (input: string, output: string) => number {
+  const probe = pathToFileURL(bundleProbe('bench/probes/peak-memory.ts', folder)).href;
+  return (input, output) => {
+    const printed = runCommand(process.execPath, [
+      '--import',
+      probe,
+      builtPath('cli'),
+      'classify',
+      input,
+      '--out',
+      output,
+    ]);
+    return (1024 * Number(printed)) / 1e6;
+  };
 }

@@ -1,10 +1,8 @@
 /** Whether the command line's memory stays flat as a file grows. */
 import { rmSync } from 'node:fs';
 import { devNull } from 'node:os';
-import { pathToFileURL } from 'node:url';
-import { bundleProbe, runCommand } from '../commands.js';
+import { peakOfClassify } from '../commands.js';
 import { writeExport } from '../export-file.js';
-import { builtPath } from '../packages.js';
 import type { Context, Table } from '../suite.js';
 
 const SIZES = [500_000, 5_000_000];
@@ -16,20 +14,12 @@ function newWord(row: number): string {
 }
 
 export async function run({ texts, scratch }: Context): Promise<Table[]> {
-  const probe = pathToFileURL(bundleProbe('bench/probes/peak-memory.ts', scratch)).href;
+  const classify = peakOfClassify(scratch);
   const peakMegabytes = (format: (typeof FORMATS)[number], rows: number): number => {
     const input = writeExport(scratch, format, rows, (row) => `${texts[row % texts.length]} ${newWord(row)}`);
-    const printed = runCommand(process.execPath, [
-      '--import',
-      probe,
-      builtPath('cli'),
-      'classify',
-      input,
-      '--out',
-      devNull,
-    ]);
+    const megabytes = classify(input, devNull);
     rmSync(input);
-    return (1024 * Number(printed)) / 1e6;
+    return megabytes;
   };
   const peaks = FORMATS.map((format) => SIZES.map((rows) => peakMegabytes(format, rows)));
   const rows = FORMATS.map((format, index) => ({

@@ -1,10 +1,8 @@
 /** A workbook in and out, from the start of the process to its end. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { XlsxStreamWriter } from 'hucre/xlsx';
-import { bundleProbe, runCommand } from '../commands.js';
-import { builtPath } from '../packages.js';
+import { peakOfClassify } from '../commands.js';
 import type { Context, Table } from '../suite.js';
 
 const ROWS = 200_000;
@@ -18,18 +16,10 @@ export async function run({ texts, scratch }: Context): Promise<Table[]> {
   const input = join(scratch, 'in.xlsx');
   writeFileSync(input, await book.finish());
 
-  const probe = pathToFileURL(bundleProbe('bench/probes/peak-memory.ts', scratch)).href;
+  const classify = peakOfClassify(scratch);
   const started = performance.now();
-  const peak = runCommand(process.execPath, [
-    '--import',
-    probe,
-    builtPath('cli'),
-    'classify',
-    input,
-    '--out',
-    join(scratch, 'out.xlsx'),
-  ]);
-  const [seconds, megabytes] = [(performance.now() - started) / 1000, (1024 * Number(peak)) / 1e6];
+  const megabytes = classify(input, join(scratch, 'out.xlsx'));
+  const seconds = (performance.now() - started) / 1000;
   const targets = [
     { name: 'a workbook in and out, s', value: seconds, most: 15 },
     { name: 'a workbook in and out, MB', value: megabytes, most: 500 },
