@@ -44,7 +44,7 @@ function winkTagger(): (segment: WordSegment) => TaggedSegment {
     let uncovered = 0;
     const tags = segment.words.map((word, index) => {
       const tag = TAG_OF_KIND[segment.kinds[index]] ?? TAG_OF_UNIVERSAL[universal[piece]] ?? 'G';
-      for (uncovered += word.length; uncovered > 0 && piece < pieces.length; ) uncovered -= pieces[piece++].length;
+      for (uncovered += word.length; uncovered > 0 && piece < pieces.length;) uncovered -= pieces[piece++].length;
       return tag;
     });
     return { ...segment, tags };

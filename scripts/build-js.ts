@@ -30,7 +30,7 @@ function forNode(condition: string, input: BuildOptions['input'], output: BuildO
     input,
     platform: 'node',
     resolve: { conditionNames: [condition, 'node', 'import'] },
-    transform: { target: 'node20' },
+    transform: { target: 'node26' },
     external: (id) => packages.some((name) => id === name || id.startsWith(`${name}/`)),
     output: { comments: { legal: true, annotation: true, jsdoc: false }, ...output },
   };

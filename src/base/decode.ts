@@ -16,9 +16,7 @@ export class StrictDecoder {
   /** @throws DataError if the bytes are not in the encoding, or the last ones end inside a character. */
   decode(bytes: Uint8Array | undefined, isLast: boolean): string {
     try {
-      if (this.encoding === 'utf-8') return this.decoder.decode(bytes, { stream: !isLast });
-      // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no curly quotes.
-      return this.decoder.decode(bytes, { stream: true }) + (isLast ? this.decoder.decode() : '');
+      return this.decoder.decode(bytes, { stream: !isLast });
     } catch (cause) {
       throw new DataError(`not ${this.encoding} text`, { cause });
     }

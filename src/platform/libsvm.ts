@@ -14,8 +14,8 @@ export interface LibsvmModule {
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /**
- * A LIBSVM with a heap of its own, which is freed with it. The package's public wrapper takes only dense rows and
- * cannot start on Node 20, so this goes to the module beneath it.
+ * A LIBSVM with a heap of its own, which is freed with it. The package's public wrapper takes only dense rows, so
+ * this goes to the module beneath it.
  */
 export async function instantiateLibsvm(): Promise<LibsvmModule> {
   const require = createRequire(import.meta.url);

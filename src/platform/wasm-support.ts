@@ -20,7 +20,7 @@ const BLOCKED =
   "script-src. On an edge runtime, import 'sentiwasm' and bundle with the condition workerd or edge-light";
 const NO_SIMD =
   'sentiwasm needs WebAssembly SIMD, which this browser or processor lacks: use Chrome 115, Firefox 115, ' +
-  'Safari 16.4, Node 20 or later, on a processor with SSE4.1 or NEON';
+  'Safari 16.4, Node 26 or later, on a processor with SSE4.1 or NEON';
 
 async function requireCompiles(module: Uint8Array<ArrayBuffer>, message: string): Promise<void> {
   try {

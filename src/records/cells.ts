@@ -77,7 +77,7 @@ export class Cells {
 
 /** Appends to `source` what a part of it stands for. */
 function undoubleQuotes(source: ByteBuffer, start: number, end: number): void {
-  for (let at = start; at < end; ) {
+  for (let at = start; at < end;) {
     const quote = find(source, QUOTE, at, end);
     source.copy(source, at, Math.min(quote + 1, end));
     at = quote + 2;

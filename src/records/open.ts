@@ -46,7 +46,7 @@ export async function openRecords(chunks: Chunks, options: ReadOptions): Promise
   const sheet = isZip(first) ? await (await import('./xlsx/read.js')).readSheet(bytes.from(0), options) : undefined;
   if (!sheet && options.format === 'xlsx') throw new DataError(`${options.name}: this is not an .xlsx workbook`);
   const source = new Lookahead(sheet ? [sheet.bytes] : toUtf8(bytes.from(0), options.name, options.encoding));
-  for (let length = HEAD_BYTES; ; ) {
+  for (let length = HEAD_BYTES; ;) {
     const gathered = await source.gather(length, source.head.length + 1);
     const start = BYTE_ORDER_MARK.every((byte, index) => gathered[index] === byte) ? BYTE_ORDER_MARK.length : 0;
     const head = headOf(source, start, length, options, sheet?.width);

@@ -166,7 +166,7 @@ export class RowReader {
   /** `Unwrapper` has left only whole values, and the closing brace of any object that lacked the list. */
   private readJsonValues({ bytes: { length }, line: firstLine }: Block): void {
     const { source, layout } = this;
-    for (let line = firstLine, last = 0, start = nextValue(source, 0, length); start < length; ) {
+    for (let line = firstLine, last = 0, start = nextValue(source, 0, length); start < length;) {
       const end = valueEnd(source, start, length);
       line += countOf(source, layout.newline, last, start);
       if (source.bytes[start] !== CLOSE_BRACE || !layout.list?.length)

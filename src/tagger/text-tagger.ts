@@ -49,7 +49,7 @@ export class TextTagger {
     const { tags } = this.memm;
     const { count } = tokens;
     const tagged: TaggedToken[] = new Array(count);
-    for (let done = 0; done < count; ) {
+    for (let done = 0; done < count;) {
       const first = Math.max(done - 1, 0);
       const last = Math.min(first + WINDOW, count);
       this.findLexemes(tokens, first, last);
@@ -67,7 +67,7 @@ export class TextTagger {
     const { tags } = this.memm;
     const count = words.length;
     const result: Tag[] = new Array(count);
-    for (let done = 0; done < count; ) {
+    for (let done = 0; done < count;) {
       const first = Math.max(done - 1, 0);
       const last = Math.min(first + WINDOW, count);
       this.findLexemes(scanWords(count > WINDOW ? words.slice(first, last) : words), 0, last - first);

@@ -32,7 +32,7 @@ function segmentEnd(tokens: Tokens, first: number, last: number): number {
 /** None for a blank text, one for a tweet, and several for a long text. */
 export function segmentsOf(tokens: Tokens, from = 0, to = tokens.count): Span[] {
   const segments: Span[] = [];
-  for (let first = from; first < to; ) {
+  for (let first = from; first < to;) {
     const end = to - from <= MAX_SEGMENT_TOKENS ? to : segmentEnd(tokens, first, to);
     segments.push({ first, end });
     first = end;

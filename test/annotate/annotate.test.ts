@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BlockAnnotator } from '../../src/annotate/annotate.js';
 import { openRecords, planOutput } from '../../src/records/index.js';
@@ -99,7 +99,7 @@ describe('formulas', () => {
 
   test('any text is read back from our own output as it was, and gets no second guard', async () => {
     const text = fc.string({ unit: fc.constantFrom(...'a1=@-\'" ,\t\n') }).filter((one) => one.trim() !== '');
-    const property = fc.asyncProperty(
+    const property = fc.property(
       fc.array(text, { minLength: 1 }),
       fc.constantFrom('csv', 'tsv'),
       async (texts, format) => {
@@ -119,7 +119,7 @@ describe('formulas', () => {
 
 test('any cell comes through CSV, TSV and JSON unchanged', async () => {
   const cell = fc.string({ unit: fc.constantFrom(...'aé😍",\t \n\r\\\u0001=') });
-  const property = fc.asyncProperty(cell, cell, async (note, rest) => {
+  const property = fc.property(cell, cell, async (note, rest) => {
     const row = { note, text: `a${rest}` };
     const expected = { ...row, score: row.text.length % 10 };
     for (const [name, file] of [

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MODELS } from '../../src/base/shipped.js';
 import { load, tokenize } from '../../src/index.js';
@@ -68,7 +68,7 @@ describe.each(['default', 'sentistorm', 'sentiklue'])('%s', async (name) => {
     expect(model.classify(PRAISE)).toEqual(before);
   });
 
-  test('any string gives probabilities that sum to 1, and offsets that slice it', () => {
+  test('any string gives probabilities that sum to 1, and offsets that slice it', async () => {
     const property = fc.property(anyText, fc.nat(), (text, cut) => {
       const { tokens, ...result } = model.explain(text);
       expect(result).toEqual(model.classify(text));
@@ -85,19 +85,24 @@ describe.each(['default', 'sentistorm', 'sentiklue'])('%s', async (name) => {
       ).toBe(true);
       expect(tokens.map(({ start }) => start)).toEqual(tokenize(text).map(({ start }) => start));
     });
-    fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 
   test('batch, single and reloaded model agree to the last bit', async () => {
-    const texts = [...sentences(60), '', PRAISE.repeat(30), ...fc.sample(anyText, { seed: 2, numRuns: 100 })];
+    const texts = [
+      ...(await sentences(60)),
+      '',
+      PRAISE.repeat(30),
+      ...(await fc.sample(anyText, { seed: 2, numRuns: 100 })),
+    ];
     const reloaded = await load(model.toBytes());
     const single = texts.map((text) => model.classify(text));
     expect(model.classifyMany(texts)).toEqual(single);
     expect(reloaded.classifyMany(texts.toReversed()).toReversed()).toEqual(single);
   });
 
-  test('deleting the heaviest token moves atanh of the score by its weight', () => {
-    for (const text of sentences(100)) {
+  test('deleting the heaviest token moves atanh of the score by its weight', async () => {
+    for (const text of await sentences(100)) {
       const { score, tokens } = model.explain(text);
       const heaviest = tokens.reduce((best, token) => (Math.abs(token.weight) > Math.abs(best.weight) ? token : best));
       const without = model.classify(text.slice(0, heaviest.start) + text.slice(heaviest.end));

@@ -25,10 +25,7 @@ beforeAll(async () => {
   expect(JSON.parse(expected).results.map(([[first]]) => first.label)).not.toContain('neutral');
 });
 
-test('require works where Node cannot require an ES module', async () => {
-  const flag = '--no-experimental-require-module';
-  await expectNodesAnswers(app, [NODE, ...(process.allowedNodeEnvironmentFlags.has(flag) ? [flag] : []), 'main.cjs']);
-});
+test('require needs no ES module', () => expectNodesAnswers(app, [NODE, '--no-require-module', 'main.cjs']));
 
 describe('esbuild for Node', () => {
   async function bundled(source, ...options) {

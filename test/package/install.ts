@@ -82,7 +82,7 @@ export async function installInEmptyFolder(folder, ...sources) {
 
 export const hasMicromamba = spawnSync('micromamba', ['--version']).status === 0;
 
-/** The path of a program from conda-forge's package `spec`, such as `nodejs=22`, which is kept in `.cache/`. */
+/** The path of a program from conda-forge's package `spec`, such as `deno=2`, which is kept in `.cache/`. */
 export async function condaProgram(program, spec) {
   const prefix = resolve('.cache', spec.replace('=', '-'));
   const path = join(prefix, 'bin', program);

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { brokenLinksOf } from '../docs/pages.js';
-import { condaProgram, gitUrlOfCopy, hasMicromamba, installInEmptyFolder, run, startServer, tool } from './install.js';
+import { gitUrlOfCopy, installInEmptyFolder, run, startServer, tool } from './install.js';
 
 const TARBALL_BUDGET = 18_000_000;
-const OLDEST_NODE = manifest.engines.node.replace('>=', '');
+const OLDEST_NODE = Number(manifest.engines.node.replace('>=', ''));
 const LABELS = ['positive', 'neutral', 'negative'];
 const CSV =
   'id,text\n1,"I love this, it is wonderful"\n2,The meeting is at 3 on Tuesday\n3,"I hate this, it is awful"\n';
@@ -27,16 +27,16 @@ function installedFiles() {
   return readdirSync(installed, { recursive: true, encoding: 'utf8' });
 }
 
-async function expectCommandToServe(folder, node = process.execPath) {
-  const command = [node, 'node_modules/.bin/sentiwasm', 'serve', '--port', '0', '--workers', '1'];
+async function expectCommandToServe(folder) {
+  const command = [process.execPath, 'node_modules/.bin/sentiwasm', 'serve', '--port', '0', '--workers', '1'];
   const { url, stop } = await startServer(folder, command);
   onTestFinished(stop);
   const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{"text":"I love it"}' };
   expect(await (await fetch(`${url}/classify`, request)).json()).toMatchObject({ label: 'positive' });
 }
 
-async function runLibrary(folder, node = process.execPath) {
-  const { results, tags } = JSON.parse(await run(folder, [node, 'main-job.js']));
+async function runLibrary(folder) {
+  const { results, tags } = JSON.parse(await run(folder, [process.execPath, 'main-job.js']));
   for (const [classifier, answers] of Object.entries(results)) {
     expect(
       answers.map(({ label }) => label),
@@ -143,23 +143,13 @@ test.each(['4', '5.6'])(
   },
 );
 
-describe.runIf(hasMicromamba)('engines', () => {
-  test.each([OLDEST_NODE, '22', '24'])('Node %s gives the same results', async (version) => {
-    const node = await condaProgram('node', `nodejs=${version}`);
-    expect(await run('.', [node, '--version'])).toMatch(`v${version}.`);
-    expect(await runLibrary(fromTarball, node)).toEqual(ownResults);
-    await expectCommandToClassify(fromTarball, [node, 'node_modules/.bin/sentiwasm']);
-    await expectCommandToServe(fromTarball, node);
-  });
-
-  test('no dependency asks for a newer Node than the oldest', async () => {
-    const tooNew = async (version) => {
-      const query = `:attr(engines, [node]):not(:semver(${version}, :attr(engines, [node])))`;
-      return JSON.parse(await run(fromTarball, ['npm', 'query', query])).map(({ name }) => name);
-    };
-    expect(await tooNew(`${OLDEST_NODE}.0`)).toEqual([]);
-    expect(await tooNew('18.0.0')).toContain('sentiwasm');
-  });
+test('no dependency asks for a newer Node than the package does', async () => {
+  const tooNew = async (version) => {
+    const query = `:attr(engines, [node]):not(:semver(${version}, :attr(engines, [node])))`;
+    return JSON.parse(await run(fromTarball, ['npm', 'query', query])).map(({ name }) => name);
+  };
+  expect(await tooNew(`${OLDEST_NODE}.0.0`)).toEqual([]);
+  expect(await tooNew(`${OLDEST_NODE - 1}.0.0`)).toContain('sentiwasm');
 });
 
 describe('the examples', () => {

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Blocks } from '../../src/records/blocks.js';
 import { type Layout, MAX_RECORD_BYTES } from '../../src/records/layout/layout.js';
@@ -28,7 +28,7 @@ describe('where a file is cut never changes what is read', () => {
     ['a.json', '[{"text":""}]', textOf('{"text":"a\\"]"}', '"b\\\\"', ',', '\n', '{', '}', '"', '1', ']')],
   ])('%s', async (name, head, texts) => {
     const { layout } = await read(name, head);
-    const property = fc.asyncProperty(texts, fc.integer({ min: 1, max: 7 }), async (text, size) => {
+    const property = fc.property(texts, fc.integer({ min: 1, max: 7 }), async (text, size) => {
       expect(await readInPieces(text, layout, size)).toEqual(await readInPieces(text, layout, 2 ** 16));
     });
     await fc.assert(property, RUNS);
@@ -37,7 +37,7 @@ describe('where a file is cut never changes what is read', () => {
 
 test('CSV is read as csv-parse reads it', async () => {
   const cell = textOf('a', 'é', '"', ',', ';', '\t', ' ', '\n', '\r\n');
-  const property = fc.asyncProperty(fc.array(fc.tuple(fc.constant('1'), cell, cell)), async (rows) => {
+  const property = fc.property(fc.array(fc.tuple(fc.constant('1'), cell, cell)), async (rows) => {
     const file = stringify([['id', 'text', 'note'], ...rows]);
     const expected = parse<Record<string, string>>(file, { columns: true });
     for (const column of ['text', 'note']) {

@@ -1,10 +1,10 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Block, Cutter } from '../../src/records/bytes/cutter.js';
 import { openRecords } from '../../src/records/index.js';
 import { chunksOf } from './read.js';
 
-test('however the bytes arrive, each line comes whole under its number, or is marked as too long', () => {
+test('however the bytes arrive, each line comes whole under its number, or is marked as too long', async () => {
   const line = fc.string({ unit: fc.constantFrom('a', 'é', '😀', '\r'), maxLength: 9 });
   const property = fc.property(fc.array(line), fc.integer({ min: 1, max: 40 }), (given, size) => {
     const lines = [...given.map((text) => `${text}\n`), 'last'];
@@ -24,7 +24,7 @@ test('however the bytes arrive, each line comes whole under its number, or is ma
     take(cutter.end());
     expect(read).toEqual(lines.map((text) => (Buffer.byteLength(text) > 13 ? null : text)));
   });
-  fc.assert(property, { seed: 3, numRuns: 300 });
+  await fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
 test.each([

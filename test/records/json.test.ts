@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseBlock } from '../../src/records/rows.js';
 import { read } from './read.js';
@@ -16,17 +16,17 @@ function isValid(json: string) {
   }
 }
 
-test('a record is a fault exactly when JSON.parse refuses it', () => {
+test('a record is a fault exactly when JSON.parse refuses it', async () => {
   const slip = fc.constantFrom('', ...'{}[]",:\\-+.0eEtu \t\r\0');
   const property = fc.property(fc.json({ maxDepth: 3 }), fc.nat(), fc.nat(1), slip, (json, place, dropped, added) => {
     const at = place % (json.length + 1);
     const line = `{"text":"a","x":${json.slice(0, at)}${added}${json.slice(at + dropped)}}`;
     expect(readLine(line).faults.length).toBe(isValid(line) ? 0 : 1);
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
-test('escapes mean what they do to JSON.parse', () => {
+test('escapes mean what they do to JSON.parse', async () => {
   const unit = fc.oneof(
     fc.constantFrom('a', 'é', '\\"', '\\\\', '\\/', '\\b', '\\f', '\\n', '\\r', '\\t', '\\ud83d', '\\uDE0D'),
     fc.nat(0xffff).map((code) => `\\u${code.toString(16).padStart(4, '0')}`),
@@ -34,7 +34,7 @@ test('escapes mean what they do to JSON.parse', () => {
   const property = fc.property(fc.string({ unit }), (inside) => {
     expect(readLine(`{"t\\u0065xt":"${inside}"}`).rows[0].text).toBe(asUtf8(JSON.parse(`"${inside}"`)));
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
 test('a fault shows its place, and deep nesting is one', () => {

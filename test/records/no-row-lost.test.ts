@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DataError } from '../../src/base/errors.js';
 import { openRecords } from '../../src/records/index.js';
@@ -58,7 +58,7 @@ async function linesLost(lines: string[], file: string, given: object) {
 
 async function check<T>(files: fc.Arbitrary<T>, read: (file: T) => Promise<string[] | undefined>) {
   let readCount = 0;
-  const property = fc.asyncProperty(files, async (file) => {
+  const property = fc.property(files, async (file) => {
     const lost = await read(file);
     if (lost) readCount++;
     expect(lost ?? []).toEqual([]);

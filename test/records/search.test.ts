@@ -1,11 +1,11 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ByteBuffer } from '../../src/records/bytes/byte-buffer.js';
 import { countOf, find, findMark, isBlank } from '../../src/records/bytes/search.js';
 
 const COMMA = 0x2c;
 
-test('searches by the word agree with searches by the byte', () => {
+test('searches by the word agree with searches by the byte', async () => {
   const byte = fc.oneof(fc.nat(255), fc.constantFrom(COMMA, COMMA + 1, COMMA + 0x80, 0x20, 0x21, 0x22, 0x23));
   const property = fc.property(fc.array(byte, { maxLength: 30 }), fc.nat(4), fc.nat(4), (bytes, start, cut) => {
     const source = ByteBuffer.of(Uint8Array.from(bytes));
@@ -19,7 +19,7 @@ test('searches by the word agree with searches by the byte', () => {
       commas.length,
     ]);
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
 test('a character is blank if trim removes it', () => {

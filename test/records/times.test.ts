@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseTime } from '../../src/records/times.js';
 
@@ -53,11 +53,11 @@ test('the order of day and month is the one given', () => {
   expect(parseTime('25/04/2024', 'mdy')).toBeUndefined();
 });
 
-test('what JavaScript writes is read back to the minute', () => {
+test('what JavaScript writes is read back to the minute', async () => {
   const dates = fc.date({ min: new Date('1971'), max: new Date('2199'), noInvalidDate: true });
   const property = fc.property(dates, (date) => {
     const minute = Math.floor(date.getTime() / 60_000) * 60_000;
     expect([date.toISOString(), date.toUTCString()].map((cell) => parseTime(cell, 'mdy'))).toEqual([minute, minute]);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

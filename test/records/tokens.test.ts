@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ByteBuffer } from '../../src/records/bytes/byte-buffer.js';
 import { writeTokenList } from '../../src/records/write/tokens.js';
@@ -28,16 +28,16 @@ function expected(tokens: object[]) {
   return JSON.stringify(tokens, (key, value) => (key === 'weight' ? Number(value.toFixed(4)) : value));
 }
 
-test('a token list is what JSON.stringify writes, with weights to four decimals', () => {
+test('a token list is what JSON.stringify writes, with weights to four decimals', async () => {
   const property = fc.property(tokenLists, (tokens) => {
     expect(written(tokens, false)).toBe(`before,${expected(tokens)}`);
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
-test('in a table it is one cell that holds the same', () => {
+test('in a table it is one cell that holds the same', async () => {
   const property = fc.property(tokenLists, (tokens) => {
     expect(parse(written(tokens, true))).toEqual([['before', expected(tokens)]]);
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });

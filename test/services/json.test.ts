@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseJson, stringifyJson } from '../../src/services/json.js';
 
@@ -8,12 +8,12 @@ test('long integers keep every digit, and nothing else is touched', () => {
   expect(stringifyJson(parseJson(json))).toBe(json);
 });
 
-test('any value survives beside a long integer', () => {
+test('any value survives beside a long integer', async () => {
   const property = fc.property(fc.jsonValue(), fc.bigInt(), (value, id) => {
     const json = `[${JSON.stringify(value)},${id}]`;
     expect(stringifyJson(parseJson(json))).toBe(json);
   });
-  fc.assert(property, { seed: 4, numRuns: 300 });
+  await fc.assert(property, { seed: 4, numRuns: 300 });
 });
 
 test('the longest text may be all escapes, beside a long integer', () => {

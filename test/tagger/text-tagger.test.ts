@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { madeUpMessages } from '../../bench/made-up.js';
 import { Memm } from '../../src/core/memm.js';
@@ -26,14 +26,14 @@ describe.each([
     expect([each.tag(''), each.tag(' \n'), each.tagTokens([])]).toEqual([[], [], []]);
   });
 
-  test('gives one tag to any string', () => {
+  test('gives one tag to any string', async () => {
     const words = fc.array(fc.oneof(fc.string(), fc.string({ unit: 'binary', maxLength: 90, size: 'max' })));
     const property = fc.property(words, (tokens) => {
       const tags = each.tagTokens(tokens);
       expect(tags.filter((tag) => TAGS.includes(tag))).toHaveLength(tokens.length);
       expect(each.tagTokens(tokens)).toEqual(tags);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   test('tags a message of the greatest length, and a token of any length', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MODELS } from '../../src/base/shipped.js';
 import { load, tokenize } from '../../src/index.js';
@@ -78,7 +78,7 @@ const PIECES = [
   ),
 ];
 
-test('in any mixture, tokens are in order, each slices to its own spelling, and bytes are read as their string is', () => {
+test('in any mixture, tokens are in order, each slices to its own spelling, and bytes are read as their string is', async () => {
   const spellings = (tokens) => Array.from({ length: tokens.count }, (_, index) => tokens.spelling(index));
   const property = fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 16, size: 'max' }), (pieces) => {
     const text = pieces.join('');
@@ -91,7 +91,7 @@ test('in any mixture, tokens are in order, each slices to its own spelling, and 
     const fromBytes = spellings(scanUtf8(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), 0, bytes.length));
     expect(fromBytes).toEqual(spellings(scan(text)));
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
 test.each(MODELS)('%s reads marked-up and styled text as the plain text', async (name) => {

@@ -1,5 +1,5 @@
 import { setImmediate as turn } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gather, mapInOrder } from '../../src/threads/in-order.js';
 import { collect } from '../services/support.js';
@@ -9,7 +9,7 @@ async function turns(count: number) {
 }
 
 test('results keep their order and the work stays bounded, whatever finishes first', async () => {
-  const property = fc.asyncProperty(fc.array(fc.nat(4)), fc.integer({ min: 1, max: 5 }), async (delays, limit) => {
+  const property = fc.property(fc.array(fc.nat(4)), fc.integer({ min: 1, max: 5 }), async (delays, limit) => {
     let running = 0;
     const work = async ([index, delay]: [number, number]) => {
       expect(++running).toBeLessThanOrEqual(limit);
@@ -23,7 +23,7 @@ test('results keep their order and the work stays bounded, whatever finishes fir
 });
 
 test('gathering loses nothing and overfills no batch, however the items come', async () => {
-  const property = fc.asyncProperty(fc.array(fc.nat(2), { size: 'medium' }), fc.nat(3), async (delays, readerDelay) => {
+  const property = fc.property(fc.array(fc.nat(2), { size: 'medium' }), fc.nat(3), async (delays, readerDelay) => {
     async function* source() {
       for (const [index, delay] of delays.entries()) yield await turns(delay).then(() => index);
     }

@@ -39,7 +39,7 @@ function decoded(token: string): string {
 function align(gold: string[], ours: string[]): Difference[] {
   const stretches: Difference[] = [];
   let lead = 0;
-  for (let [inGold, inOurs] = [0, 0]; inGold < gold.length || inOurs < ours.length; ) {
+  for (let [inGold, inOurs] = [0, 0]; inGold < gold.length || inOurs < ours.length;) {
     if (lead === 0) stretches.push({ gold: [], ours: [] });
     const stretch = stretches[stretches.length - 1];
     if (inOurs === ours.length || (lead <= 0 && inGold < gold.length)) {

@@ -13,8 +13,8 @@ import { stopSignal } from '../io/stop-signal.js';
 import { loadModel } from '../model.js';
 import { example, type ModelFlags, withModelOptions } from '../options.js';
 
-/** An optional peer, in the version that is tested. */
-const CLIENT = '@platformatic/kafka@1.35';
+/** The optional peer's version that is tested. An older one may pass on the records of aborted transactions. */
+const CLIENT_VERSION = '2.20';
 
 export function command(): Command {
   const command = new Command('kafka')
@@ -55,14 +55,22 @@ interface KafkaFlags extends ModelFlags, ConnectionSettings, Omit<Routing, 'dead
   start: 'earliest' | 'latest';
 }
 
+/** package.json takes any version, so that an app with an older client of its own can still install sentiwasm. */
+async function requireClient(): Promise<void> {
+  const found = await import('@platformatic/kafka').catch((error) => {
+    if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
+  });
+  const version = found?.clientSoftwareVersion ?? '';
+  if (version.localeCompare(CLIENT_VERSION, 'en', { numeric: true }) >= 0) return;
+  const advice = `run "npm install @platformatic/kafka@${CLIENT_VERSION}" (with -g if sentiwasm is global)`;
+  throw new UsageError(`sentiwasm kafka needs a package that is ${found ? 'too old' : 'not installed'}; ${advice}`);
+}
+
 async function kafka(flags: KafkaFlags): Promise<void> {
   const { deadLetter = `${flags.to}.dead-letter`, group = `sentiwasm.${flags.to}` } = flags;
   const client = await clientOptions(flags, process.env[SECRET_VARIABLE]);
-  const { relayTopic } = await import('../../services/kafka/relay.js').catch((cause) => {
-    if (cause.code !== 'ERR_MODULE_NOT_FOUND') throw cause;
-    const advice = `run "npm install ${CLIENT}" (with -g if sentiwasm is global)`;
-    throw new UsageError(`sentiwasm kafka needs a package that is not installed; ${advice}`, { cause });
-  });
+  await requireClient();
+  const { relayTopic } = await import('../../services/kafka/relay.js');
   const model = await loadModel(flags);
   const { results, deadLetters } = await relayTopic(
     { ...flags, deadLetter, group, client, model, log: inform },

@@ -80,7 +80,7 @@ export class RunSplitter {
   private splitRest(tokens: Tokens, start: number, end: number, count: number): number {
     if (start === end) return count;
     if (this.deadEnds & (1 << (end - start))) return 0;
-    for (let lengths = this.likelyLengths(tokens, start, end); lengths !== 0; ) {
+    for (let lengths = this.likelyLengths(tokens, start, end); lengths !== 0;) {
       const length = 31 - Math.clz32(lengths);
       lengths ^= 1 << length;
       const id = this.table.find(tokens.view, start, start + length);

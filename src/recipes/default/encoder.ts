@@ -86,7 +86,7 @@ export class Encoder {
 
   private readParts(tokens: Tokens, start: number, end: number, isHashtag: boolean): void {
     const { bytes } = tokens;
-    for (let position = start; position < end && this.pieceCount < MOST_ROWS_IN_TOKEN; ) {
+    for (let position = start; position < end && this.pieceCount < MOST_ROWS_IN_TOKEN;) {
       if (!isInWord(bytes[position])) {
         // The ending after an apostrophe is a word of the vocabulary, or says nothing.
         const next = bytes[position] === APOSTROPHE ? partEnd(bytes, position, end, isHashtag) : position + 1;
@@ -143,7 +143,7 @@ function isCapitalised({ bytes }: Tokens, start: number): boolean {
 /** Copies the word to `squeezed` with each elongated run cut to `keep` letters, and returns the length. */
 function squeeze({ bytes }: Tokens, start: number, end: number, keep: number): number {
   let length = 0;
-  for (let position = start; position < end && length < LONGEST_SQUEEZED - 1; ) {
+  for (let position = start; position < end && length < LONGEST_SQUEEZED - 1;) {
     const byte = lowerByte(bytes[position]);
     const runStart = position;
     while (position < end && lowerByte(bytes[position]) === byte) position++;

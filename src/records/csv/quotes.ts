@@ -83,7 +83,7 @@ export class Quotes {
   judgeQuoting(start: number, isWhole: boolean): Dialect['quoting'] {
     let hasNeededPair = false;
     let hasDoubtfulPair = false;
-    for (let open = this.nextQuote(start); open < this.length; ) {
+    for (let open = this.nextQuote(start); open < this.length;) {
       const close = this.opensCell(open) ? this.pairedQuote(open) : STRAY;
       if (close === UNCLOSED && !isWhole) break;
       if (close < 0) return 'none';
@@ -103,7 +103,7 @@ export class Quotes {
   private lastSureRecordStart(): number {
     const { bytes } = this.source;
     let lineStart = this.length;
-    for (let runStart = lineStart; runStart > 0; ) {
+    for (let runStart = lineStart; runStart > 0;) {
       const runEnd = bytes.lastIndexOf(QUOTE, runStart - 1) + 1;
       runStart = runEnd;
       while (this.byteAt(runStart - 1) === QUOTE) runStart--;

@@ -25,7 +25,7 @@ export function escapeLength(bytes: Uint8Array, at: number): number {
 /** Appends to `source` what the inside of one of its valid strings stands for, which is never longer. */
 export function unescapeJson(source: ByteBuffer, start: number, end: number): void {
   source.reserve(end - start);
-  for (let at = start; ; ) {
+  for (let at = start; ;) {
     const backslash = find(source, BACKSLASH, at, end);
     source.copy(source, at, backslash);
     if (backslash === end) return;

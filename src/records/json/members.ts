@@ -117,7 +117,7 @@ export class MemberReader {
     const { source } = this;
     if (source.bytes[open] !== ascii.QUOTE) throw this.faultAt(open);
     this.hasEscapes = false;
-    for (let at = open + 1; ; ) {
+    for (let at = open + 1; ;) {
       at = findMark(source, ascii.BACKSLASH, at, this.limit);
       if (source.bytes[at] === ascii.QUOTE) return at + 1;
       const length = escapeLength(source.bytes, at);

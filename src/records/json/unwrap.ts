@@ -24,7 +24,7 @@ export class Unwrapper {
 
   /** The length of what is whole at the start of `source`. The next call must start where that ends. */
   wholeLength(source: ByteBuffer): number {
-    for (let end = 0; ; ) {
+    for (let end = 0; ;) {
       const at = nextValue(source, end, source.length);
       end = at < source.length ? this.pass(source, at) : -1;
       if (end < 0) return at;

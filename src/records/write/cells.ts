@@ -52,7 +52,7 @@ export class CellWriter {
   }
 
   private doubleQuotes(source: ByteBuffer, start: number, end: number): void {
-    for (let at = start; at < end; ) {
+    for (let at = start; at < end;) {
       const quote = find(source, QUOTE, at, end);
       this.out.copy(source, at, Math.min(quote + 1, end));
       if (quote < end) this.out.push(QUOTE);

@@ -76,7 +76,7 @@ function prefixesOf(keys: string[], beforeFirst: string): ByteBuffer[] {
 /** Writes a part of `source` as `JSON.stringify` would. */
 function writeString(out: ByteBuffer, source: ByteBuffer, start: number, end: number): void {
   out.push(QUOTE);
-  for (let at = start; at < end; ) {
+  for (let at = start; at < end;) {
     const mark = findMark(source, BACKSLASH, at, end);
     out.copy(source, at, mark);
     if (mark < end) out.add(ESCAPES[source.bytes[mark]]);

@@ -34,7 +34,7 @@ const OPENS = ARTICLE | QUANTIFIER | SUBJECT | PRONOUN | BUT;
 /** Every token is in exactly one sentence. */
 export function sentencesOf(tokens: Tokens): Span[] {
   const sentences: Span[] = [];
-  for (let first = 0; first < tokens.count; ) {
+  for (let first = 0; first < tokens.count;) {
     const lineEnd = endOfLine(tokens, first);
     let word = nextWord(tokens, first, lineEnd);
     while (first < lineEnd) {

@@ -45,7 +45,7 @@ export function thingsIn(tokens: Tokens, { first, end }: Span, words: WordJudge)
   }
   const things: Span[] = [];
   for (let from = classes.indexOf(NOUN), to = 0; from >= 0; from = classes.indexOf(NOUN, to)) {
-    for (to = from + 1; classes[to] === NOUN; ) to++;
+    for (to = from + 1; classes[to] === NOUN;) to++;
     if (isJudged(classes, from, to)) things.push({ first: first + from, end: first + to });
   }
   return things;

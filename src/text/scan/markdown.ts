@@ -98,7 +98,7 @@ function blankLink(start: number): boolean {
   const end = bytes[last] === CLOSE_BRACKET && bytes[last + 1] === OPEN ? addressEnd(last + 2) : 0;
   if (!end) return false;
   bytes.fill(BLANK, start, first);
-  for (let position = last; position < end; )
+  for (let position = last; position < end;)
     position = writeCodePoint(bytes, position, BLANKS[widthOf(bytes[position])]);
   return true;
 }

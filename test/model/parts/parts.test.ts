@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MODELS } from '../../../src/base/shipped.js';
 import { load, tokenize } from '../../../src/index.js';
@@ -68,7 +68,7 @@ describe.each(MODELS)('%s', async (name) => {
   const listed = plain.withLexicon(LEXICON);
   const options = { seed: 1, numRuns: plain.predictor.scorer.readTargets ? 15 : 60 };
 
-  test('sentences slice the text at its tokens, hold them all, and ignore the word list', () => {
+  test('sentences slice the text at its tokens, hold them all, and ignore the word list', async () => {
     const property = fc.property(anyText, (text) => {
       const sentences = listed.classifySentences(text);
       expectSlicesInOrder(text, sentences);
@@ -80,10 +80,10 @@ describe.each(MODELS)('%s', async (name) => {
       expect(held.flat()).toEqual(tokens);
       expect(held.map((some) => [some[0].start, some.at(-1).end])).toEqual(placesOf(sentences));
     });
-    fc.assert(property, options);
+    await fc.assert(property, options);
   });
 
-  test('opinions slice the text at its tokens, are polar, and agree with classifyTarget', () => {
+  test('opinions slice the text at its tokens, are polar, and agree with classifyTarget', async () => {
     const property = fc.property(anyText, fc.constantFrom(plain, listed), (text, model) => {
       const opinions = model.opinions(text);
       expectSlicesInOrder(text, opinions);
@@ -95,10 +95,10 @@ describe.each(MODELS)('%s', async (name) => {
         expect(opinion).toMatchObject(model.classifyTarget(text, opinion.start, opinion.end));
       }
     });
-    fc.assert(property, options);
+    await fc.assert(property, options);
   });
 
-  test('any slice is a target, whose result does not depend on the others', () => {
+  test('any slice is a target, whose result does not depend on the others', async () => {
     const slices = fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 4 });
     const property = fc.property(anyText, slices, fc.constantFrom(plain, listed), (text, pairs, model) => {
       const targets = pairs.map((pair) => {
@@ -109,7 +109,7 @@ describe.each(MODELS)('%s', async (name) => {
       expect(results).toEqual(targets.map(({ start, end }) => model.classifyTarget(text, start, end)));
       for (const { probabilities: p } of results) expect(p.positive + p.neutral + p.negative).toBeCloseTo(1, 5);
     });
-    fc.assert(property, options);
+    await fc.assert(property, options);
   });
 
   test('a sentence has the result of its own words, however long it is', () => {

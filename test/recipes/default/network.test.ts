@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../../src/base/random.js';
 import { compileNetwork, DIMENSIONS, FOLDED, Network, WEIGHT_COUNT } from '../../../src/core/network.js';
@@ -57,9 +57,9 @@ function largestError(rows) {
   );
 }
 
-test('the 16-bit kernel matches the plain network', () => {
+test('the 16-bit kernel matches the plain network', async () => {
   const rows = fc.array(fc.nat(model.vocabulary.parts.rowCount - 1), { minLength: 1, maxLength: 60, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(rows, (words) => largestError([...words, 0]) < 0.02),
     { seed: 1, numRuns: 60 },
   );

@@ -1,10 +1,10 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { PairTable } from '../../../src/recipes/sentiklue/pair-table.js';
 
-it('numbers pairs as a Map does, while it grows', () => {
+it('numbers pairs as a Map does, while it grows', async () => {
   const pairs = fc.array(fc.tuple(fc.nat(30), fc.nat(30)), { maxLength: 400, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(pairs, (list) => {
       const table = new PairTable(0);
       const ids = new Map<string, number>();

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { load } from '../../../src/index.js';
 import { toResult } from '../../../src/model/result.js';
@@ -19,10 +19,10 @@ const PIECES = [
   ...":))) D: xD 😍 👍🏾 ! . &amp; \\u2019s 90s café \ud83d Michael's".split(' '),
 ];
 
-test('the chain, through JSON, gives the result of classify for texts of any length', () => {
+test('the chain, through JSON, gives the result of classify for texts of any length', async () => {
   const piece = fc.oneof({ arbitrary: fc.constantFrom(...PIECES), weight: 5 }, fc.string({ unit: 'binary' }));
   const texts = fc.array(fc.tuple(piece, fc.constantFrom(' ', ' ', '')), { maxLength: 150, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(texts, (pieces) => {
       const text = pieces.flat().join('');
       expect(resultOf(stages, text)).toEqual(model.classify(text));

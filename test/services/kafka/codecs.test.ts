@@ -6,7 +6,7 @@ import { orError } from '../../../src/services/message.js';
 
 installCodecs();
 
-test('Snappy with no framing, as other producers write it, is still read', () => {
+test('a sound batch is read', () => {
   const { compressSync, decompressSync } = compressionsAlgorithms.snappy;
   expect(String(decompressSync(compressSync(Buffer.from('so good'))))).toBe('so good');
 });

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../../package.json' with { type: 'json' };
@@ -11,8 +11,16 @@ for (const name of Object.keys(manifest.dependencies)) {
   symlinkSync(realpathSync(join('node_modules', name)), join(installed, 'node_modules', name));
 }
 
-test('without its client, kafka says how to install it', async () => {
+async function expectAdvice(fault: string) {
   const command = startCommand(['kafka', '--from', 'a', '--to', 'b'], {}, join(installed, 'dist/node/cli.js'));
   expect(await command.status).toBe(2);
-  expect(command.stderr).toContain('npm install @platformatic/kafka@1');
+  expect(command.stderr).toContain(`${fault}; run "npm install @platformatic/kafka@2`);
+}
+
+test('without its client, or with an old one, kafka says what to install', async () => {
+  await expectAdvice('not installed');
+  const client = join(installed, 'node_modules/@platformatic/kafka');
+  mkdirSync(client, { recursive: true });
+  writeFileSync(join(client, 'index.js'), "exports.clientSoftwareVersion = '2.3.0';");
+  await expectAdvice('too old');
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DataError } from '../../../src/index.js';
 import { FrameReader, frame } from '../../../src/services/storm/framing.js';
@@ -17,14 +17,14 @@ function read(bytes: Uint8Array, steps: number[], largest?: number) {
 const steps = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1 });
 const text = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('end', '\nend\n', '\ud800', '\u2028', '😀'));
 
-test('messages survive any cutting of the bytes', () => {
+test('messages survive any cutting of the bytes', async () => {
   const property = fc.property(fc.array(fc.array(text)), steps, (messages, cuts) => {
     expect(read(Buffer.from(messages.map(frame).join('')), cuts)).toEqual(messages);
   });
-  fc.assert(property, { seed: 5, numRuns: 200 });
+  await fc.assert(property, { seed: 5, numRuns: 200 });
 });
 
-test('noise gives values or a DataError, and the same however it is cut', () => {
+test('noise gives values or a DataError, and the same however it is cut', async () => {
   const piece = fc.oneof(
     fc.constantFrom('\nend\n', '\n', 'end', '{"a":', '[', ']', '}', '1', '"', '12345678901234567890'),
     text,
@@ -41,7 +41,7 @@ test('noise gives values or a DataError, and the same however it is cut', () => 
     const bytes = Buffer.from(pieces.join(''));
     expect(outcome(bytes, cuts)).toEqual(outcome(bytes, [bytes.length]));
   });
-  fc.assert(property, { seed: 6, numRuns: 600 });
+  await fc.assert(property, { seed: 6, numRuns: 600 });
 });
 
 test('a value may span lines, and lines may end in CR LF', () => {

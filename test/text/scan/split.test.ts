@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MENTION } from '../../../src/text/kinds.js';
 import { ends, keys, kinds, starts, view } from '../../../src/text/scan/buffers.js';
@@ -19,11 +19,11 @@ const PIECES = [
   '&amp;',
 ];
 
-test('the short cut for plain tokens gives what the full matcher gives', () => {
+test('the short cut for plain tokens gives what the full matcher gives', async () => {
   const property = fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 14, size: 'max' }), (pieces) => {
     const { byteLength, count } = scan(pieces.join(''));
     const expected = [];
-    for (let position = 0; position < byteLength; ) {
+    for (let position = 0; position < byteLength;) {
       // Scanning has blanked any Markdown.
       const match = matchToken(position);
       const [end, kind, key] = [match >> KIND_BITS, match & KIND_MASK, new Int32Array(4)];
@@ -39,15 +39,15 @@ test('the short cut for plain tokens gives what the full matcher gives', () => {
     ]);
     return found.join(' ') === expected.join(' ');
   });
-  fc.assert(property, { seed: 1, numRuns: 10_000 });
+  await fc.assert(property, { seed: 1, numRuns: 10_000 });
 });
 
-test('bytes are scanned as their string is', () => {
+test('bytes are scanned as their string is', async () => {
   const spelt = (tokens) => Array.from({ length: tokens.count }, (_, at) => `${kinds[at]} ${tokens.spelling(at)}`);
   const property = fc.property(fc.array(fc.constantFrom(...PIECES, '’', '\\u00e9')), (pieces) => {
     const bytes = new TextEncoder().encode(`x${pieces.join('')}`);
     const fromBytes = spelt(scanUtf8(new DataView(bytes.buffer), 1, bytes.length));
     expect(fromBytes).toEqual(spelt(scan(pieces.join(''))));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

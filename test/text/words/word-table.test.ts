@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MENTION } from '../../../src/text/kinds.js';
 import { scan } from '../../../src/text/tokens.js';
@@ -10,7 +10,7 @@ const words = fc.array(
   { maxLength: 300, size: 'max' },
 );
 
-test.each([false, true])('it agrees with a Map (ignoreCase: %s)', (ignoreCase) => {
+test.each([false, true])('it agrees with a Map (ignoreCase: %s)', async (ignoreCase) => {
   const keyOf = (word) => (ignoreCase ? word.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : word);
   const property = fc.property(words, words, (added, sought) => {
     const table = new WordTable({ ignoreCase });
@@ -22,10 +22,10 @@ test.each([false, true])('it agrees with a Map (ignoreCase: %s)', (ignoreCase) =
     const copy = WordTable.unpack(table.pack(), { ignoreCase });
     for (const word of [...added, ...sought]) expect(copy.findWord(word)).toBe(ids.get(keyOf(word)) ?? -1);
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
-test.each([false, true])('a token is found by its key as by its spelling (ignoreCase: %s)', (ignoreCase) => {
+test.each([false, true])('a token is found by its key as by its spelling (ignoreCase: %s)', async (ignoreCase) => {
   const property = fc.property(words, words, (added, sought) => {
     const table = WordTable.of(added, { ignoreCase });
     const tokens = scan([...added, ...sought].join(' '));
@@ -37,7 +37,7 @@ test.each([false, true])('a token is found by its key as by its spelling (ignore
       spelt.map((at) => table.findWord(tokens.spelling(at))),
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 20 });
+  await fc.assert(property, { seed: 1, numRuns: 20 });
 });
 
 test('a cleared table starts again at id 0', () => {

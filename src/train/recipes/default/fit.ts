@@ -24,7 +24,7 @@ export function fitNetwork(
   const { words } = network;
   const order = Int32Array.from(lessons.keys());
   const total = Math.ceil(schedule.epochs * lessons.length);
-  for (let done = 0; done < total; ) {
+  for (let done = 0; done < total;) {
     const pace = Math.min((done + schedule.batchSize) / (WARM_UP_SHARE * total), 1 - done / total);
     const batchEnd = Math.min(done + schedule.batchSize, total);
     for (let room = words.length; done < batchEnd; done++) {
