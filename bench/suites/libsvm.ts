@@ -55,7 +55,7 @@ export async function run({ texts, scratch }: Context): Promise<Table[]> {
   const targets = ['sentistorm classify', BATCHED].map((name) => ({
     name: `${name} / native LIBSVM`,
     value: rates[name] / rates[LIBSVM],
-    least: 25,
+    least: 35,
     aim: 50,
   }));
   const notes = ['LIBSVM runs the exported shipped model, and the time that it takes to load it is subtracted.'];

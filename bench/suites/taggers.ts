@@ -37,8 +37,8 @@ export async function run({ texts }: Context): Promise<Table[]> {
   ];
   const peers = [...tokenTaggers, ...textTaggers].filter(({ tagSet }) => tagSet !== 'ark').map(({ name }) => name);
   const targets = [
-    { name: 'tagTokens / the fastest peer', value: rates.tagTokens / fastest(rates, peers), least: 3, aim: 6 },
-    { name: 'tag / wink-nlp', value: rates.tag / rates['wink-nlp'], least: 10, aim: 20 },
+    { name: 'tagTokens / the fastest peer', value: rates.tagTokens / fastest(rates, peers), least: 4.5, aim: 6 },
+    { name: 'tag / wink-nlp', value: rates.tag / rates['wink-nlp'], least: 12, aim: 20 },
   ];
   return [{ title: 'Tagging, one thread', rows, notes: NOTES, targets }];
 }

@@ -23,6 +23,13 @@ export interface Word {
   kind: number;
 }
 
+/** Word `i` is spelt from `offsets[i]` up to `offsets[i + 1]`, in at most `LONGEST_WORD` bytes. */
+export interface Spellings {
+  bytes: Uint8Array;
+  view: DataView;
+  offsets: Int32Array;
+}
+
 /** A word's features. The first `wide` of them also have weights for the tags of the words beside it. */
 export interface Features {
   keys: number[];
@@ -76,6 +83,9 @@ function layoutOf({ dictionary, vocabulary, weights }: MemmParts, { lexemes, lon
     // The caller's, the boundary's, then the groups'.
     lexemes: [Int16Array, (lexemes + 1 + groups) * ROLE_COUNT * ROW_LANES],
     word: [Int32Array, LONGEST_WORD / 4],
+    spellings: [Uint8Array, longest * LONGEST_WORD],
+    offsets: [Int32Array, longest + 1],
+    unknown: [Int32Array, longest],
     boundedIds: [Int32Array, longest + 2],
     tags: [Uint8Array, longest],
     backPointers: [Uint8Array, longest * TAG_COUNT],
@@ -84,19 +94,23 @@ function layoutOf({ dictionary, vocabulary, weights }: MemmParts, { lexemes, lon
 
 /**
  * The tagger of `assembly/memm.ts`. Callers number the words, `define` each number once, and then tag a message by
- * writing its numbers to `ids`, calling `decode` and reading `tags`.
+ * writing its numbers to `ids`, calling `decode` and reading `tags`. Or they leave the numbering to `find` and `learn`.
  */
 export class Memm {
   /** The words' lexemes. */
   readonly ids: Int32Array;
   /** Places in `TAGS`. */
   readonly tags: Uint8Array;
+  /** What `find` looks up. */
+  readonly words: Spellings;
+  /** The places of the words that `find` did not find. */
+  readonly unknown: Int32Array;
   private readonly exports: Exports;
+  private readonly at: Record<'word' | 'spellings' | 'offsets' | 'unknown' | 'tags', number>;
   private readonly word: Int32Array;
   private readonly boundedIds: Int32Array;
   private readonly boundary: number;
   private readonly idsAt: number;
-  private readonly tagsAt: number;
   /** 0 for the greedy decoder, which needs none. */
   private readonly backPointersAt: number;
 
@@ -107,14 +121,20 @@ export class Memm {
   private constructor(kernel: Kernel<Exports>, parts: MemmParts, options: MemmOptions) {
     const { exports, arrays, at } = kernel.instantiate(layoutOf(parts, options));
     this.exports = exports;
+    this.at = at;
     this.word = arrays.word;
+    this.words = {
+      bytes: arrays.spellings,
+      view: new DataView(arrays.spellings.buffer, at.spellings),
+      offsets: arrays.offsets,
+    };
+    this.unknown = arrays.unknown;
     this.tags = arrays.tags;
     this.boundary = options.lexemes;
     this.boundedIds = arrays.boundedIds;
     this.boundedIds[0] = this.boundary;
     this.ids = arrays.boundedIds.subarray(1, options.longest + 1);
     this.idsAt = this.ids.byteOffset;
-    this.tagsAt = at.tags;
     this.backPointersAt = options.decoder === 'viterbi' ? at.backPointers : 0;
     this.configure(arrays, at, parts);
     this.define(this.boundary);
@@ -122,21 +142,33 @@ export class Memm {
 
   /** For the trainer: the features that `define` would sum. */
   features(word?: Word): Features {
-    const length = this.exports.listFeatures(this.pass(word), word?.kind ?? 0);
+    const length = this.exports.listFeatures(this.at.word, this.pass(word), word?.kind ?? 0);
     const keys = Array.from({ length }, (_, index) => this.exports.listedKey(index));
     return { keys, wide: this.exports.listedWideKeys() };
   }
 
   /** Makes lexeme `id` stand for the word, until it is defined again. No word is the place before and after a message. */
   define(id: number, word?: Word): void {
-    this.exports.define(id, this.pass(word), word?.kind ?? 0);
+    this.exports.define(id, this.at.word, this.pass(word), word?.kind ?? 0);
+  }
+
+  /** Looks up those of the first `count` of `words` whose id is -1, and returns how many are `unknown`. */
+  find(count: number): number {
+    const { at } = this;
+    return this.exports.findWords(at.spellings, at.offsets, count, this.idsAt, at.unknown);
+  }
+
+  /** Defines one of `words`, and returns its id: one below `CACHED_WORDS`, or else `spareId`. */
+  learn(index: number, kind: number, spareId: number): number {
+    const { offsets } = this.words;
+    return this.exports.learn(this.at.spellings + offsets[index], offsets[index + 1] - offsets[index], kind, spareId);
   }
 
   /** Tags the first `count` of `ids`, and overwrites the one after them. The first `settled` tags are taken as given. */
   decode(count: number, settled = 0): void {
     this.boundedIds[count + 1] = this.boundary;
-    if (this.backPointersAt) this.exports.viterbi(this.idsAt, this.tagsAt, settled, count, this.backPointersAt);
-    else this.exports.greedy(this.idsAt, this.tagsAt, settled, count);
+    if (this.backPointersAt) this.exports.viterbi(this.idsAt, this.at.tags, settled, count, this.backPointersAt);
+    else this.exports.greedy(this.idsAt, this.at.tags, settled, count);
   }
 
   /** Copies the word to the kernel, and returns its length, or -1 for none. */
@@ -154,7 +186,6 @@ export class Memm {
     const seed = (Math.random() * 2 ** 32) | 0;
     const table = (name: string) => [at[name], arrays[name].length, seed] as const;
     const lines = (name: string) => [at[name], arrays[name].length] as const;
-    exports.configureWord(at.word);
     exports.configureLexemes(at.lexemes, at.table, ...table('featureSlots'));
     exports.configureDecoders(at.transitions, weights.scale);
     exports.unpack(at.keys, at.sizes, weights.keys.length, at.columns, at.values);

@@ -1,6 +1,6 @@
 import { writeUtf8 } from '#platform';
 import { widthOf } from './bytes.js';
-import { EMOJI, WORD } from './kinds.js';
+import { EMOJI } from './kinds.js';
 import { checkText } from './limits.js';
 import { toEmoticon } from './normalise/faces.js';
 import { bytes, ends, kinds, starts, view } from './scan/buffers.js';
@@ -102,21 +102,6 @@ export function scanUtf8(source: DataView, start: number, end: number): Tokens {
   for (; copied + 4 <= length; copied += 4) view.setInt32(copied, source.getInt32(start + copied, true), true);
   for (; copied < length; copied++) bytes[copied] = source.getUint8(start + copied);
   return Tokens.read('', length, true);
-}
-
-/**
- * Takes words that are already split for tokens of the kind `WORD`, to be looked up by a table that heeds case. `write`
- * puts a word's bytes at a place, and returns their number.
- */
-export function layOut(words: readonly string[], write: (word: string, start: number) => number): Tokens {
-  Tokens.read('', 0, true).count = words.length;
-  for (let index = 0, position = 0; index < words.length; index++) {
-    starts[index] = position;
-    position += write(words[index], position);
-    ends[index] = position;
-    kinds[index] = WORD;
-  }
-  return tokens;
 }
 
 /** Whether the bytes from `start` up to `end` are the UTF-8 of `text`. */

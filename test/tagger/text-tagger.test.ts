@@ -11,6 +11,17 @@ const tagger = await loadTagger();
 const viterbi = await loadTagger('tagger', { decoder: 'viterbi' });
 const messages = madeUpMessages(300, 2);
 const tagsOf = (text) => tagger.tag(text).map(({ tag }) => tag);
+const numbered = await Memm.open(readMemmParts(tagger.file.section('tagger')), { lexemes: 100, longest: 100 });
+
+/** The tags with no cache. */
+function numberedTags(words) {
+  for (const [id, word] of words.entries()) {
+    numbered.define(id, settled(wordOf(word)));
+    numbered.ids[id] = id;
+  }
+  numbered.decode(words.length);
+  return words.map((_, index) => TAGS[numbered.tags[index]]);
+}
 
 describe.each([
   ['greedy', tagger],
@@ -61,17 +72,11 @@ test('emoji, mentions, links and addresses get their tags whatever their spellin
   expect(tagsOf('nice 👨‍👩‍👧 🇧🇷 @Zq_9 www.example.org/a me@example.org').slice(1)).toEqual(['E', 'E', '@', 'U', 'U']);
 });
 
-test('tag, tagTokens and the tagger for numbered words agree', async () => {
-  const numbered = await Memm.open(readMemmParts(tagger.file.section('tagger')), { lexemes: 100, longest: 100 });
+test('tag, tagTokens and the tagger for numbered words agree', () => {
   for (const text of messages) {
     const words = tokenize(text).map((token) => token.text);
-    for (const [id, word] of words.entries()) {
-      numbered.define(id, settled(wordOf(word)));
-      numbered.ids[id] = id;
-    }
-    numbered.decode(words.length);
     expect(tagger.tagTokens(words)).toEqual(tagsOf(text));
-    expect(words.map((_, index) => TAGS[numbered.tags[index]])).toEqual(tagsOf(text));
+    expect(numberedTags(words)).toEqual(tagsOf(text));
   }
 });
 
@@ -80,6 +85,14 @@ test('tags stay the same when the cache fills, even within one input', () => {
   const phrases = Array.from({ length: 70_000 }, (_, index) => ['I', 'have', String(100 + index), 'cats', '.']);
   expect(tagger.tagTokens(phrases.flat()).join('')).toBe('OV$N,'.repeat(phrases.length));
   expect(messages.map(tagsOf)).toEqual(before);
+});
+
+test('words too long for the cache keep their own tags, beside others that start alike', () => {
+  const start = 'a'.repeat(32);
+  const words = ['they', 'are', `${start}ing`, 'the', `${start}ness`, 'very', `${start}ly`, start];
+  const expected = numberedTags(words);
+  expect(new Set([expected[2], expected[4], expected[6]]).size).toBe(3);
+  expect([tagger.tagTokens(words), tagger.tagTokens(words)]).toEqual([expected, expected]);
 });
 
 test('bad input is refused, and the tagger still works', () => {

@@ -2,16 +2,7 @@
 //
 //   scores at word i = OWN of word i + AS_PREVIOUS of word i - 1 + AS_NEXT of word i + 1 + transitions[tag i - 1]
 import { get, set } from '../memory';
-import {
-  AS_NEXT,
-  AS_PREVIOUS,
-  LEXEME_BYTES,
-  lexemes,
-  prefetchLexemes,
-  ROW_BYTES,
-  ROW_LANES,
-  TAG_COUNT,
-} from './lexemes';
+import { AS_NEXT, AS_PREVIOUS, lexemeAt, ROW_BYTES, ROW_LANES, TAG_COUNT } from './lexemes';
 import { VECTOR_BYTES } from './word-index';
 
 /** The vectors of four floats that cover the tags. */
@@ -44,13 +35,19 @@ export function configureDecoders(transitionsAt: usize, weightScale: f32): void 
 
 /** Puts into `wordScores` what word `index` and its neighbours say of its tag. */
 function scoreWord(ids: usize, index: i32): void {
-  const previous = lexemes + get<i32>(ids, index - 1) * LEXEME_BYTES + AS_PREVIOUS;
-  const own = lexemes + get<i32>(ids, index) * LEXEME_BYTES;
-  const next = lexemes + get<i32>(ids, index + 1) * LEXEME_BYTES + AS_NEXT;
-  for (let offset = 0; offset < ROW_BYTES; offset += VECTOR_BYTES) {
-    const context = i16x8.add_sat_s(v128.load(previous + offset), v128.load(next + offset));
-    v128.store(wordScores + offset, i16x8.add_sat_s(v128.load(own + offset), context));
-  }
+  const previous = lexemeAt(get<i32>(ids, index - 1)) + AS_PREVIOUS;
+  const own = lexemeAt(get<i32>(ids, index));
+  const next = lexemeAt(get<i32>(ids, index + 1)) + AS_NEXT;
+  v128.store(wordScores, sumOf(v128.load(own, 0), v128.load(previous, 0), v128.load(next, 0)), 0);
+  v128.store(wordScores, sumOf(v128.load(own, 16), v128.load(previous, 16), v128.load(next, 16)), 16);
+  v128.store(wordScores, sumOf(v128.load(own, 32), v128.load(previous, 32), v128.load(next, 32)), 32);
+  // The last tag's score fills the spare lanes too, where the transitions rule it out.
+  const last = sumOf(v128.load16_splat(own, 48), v128.load16_splat(previous, 48), v128.load16_splat(next, 48));
+  v128.store(wordScores, last, 48);
+}
+
+function sumOf(own: v128, previous: v128, next: v128): v128 {
+  return i16x8.add_sat_s(own, i16x8.add_sat_s(previous, next));
 }
 
 /** The first tag with the highest sum of `wordScores` and the given row of transitions. */
@@ -74,11 +71,10 @@ function tagBefore(tags: usize, index: i32): i32 {
 
 /** Gives each word from `from` up to `count` its likeliest tag in turn. `ids[-1]` and `ids[count]` are read too. */
 export function greedy(ids: usize, tags: usize, from: i32, count: i32): void {
-  prefetchLexemes(ids, count);
   let tag = tagBefore(tags, from);
   for (let index = from; index < count; index++) {
-    scoreWord(ids, index);
-    tag = bestTag(transitions + tag * ROW_BYTES);
+    inline.always(scoreWord(ids, index));
+    tag = inline.always(bestTag(transitions + tag * ROW_BYTES));
     set<u8>(tags, index, tag as u8);
   }
 }

@@ -41,7 +41,7 @@ export function groupOf(entry: i32, grouping: i32): i32 {
 
 /** The word's entry, or -1. Most words lie in their home slot, so its groups are fetched while its spelling is. */
 function find(word: usize, length: i32): i32 {
-  const home = dictionary.homeOf(word, length);
+  const home = dictionary.likelySlot(dictionary.homeOf(word, length), length);
   const likely = max(idIn(home), 0);
   for (let grouping = 0; grouping < groupingCount; grouping++)
     prefetch(at<u16>(get<usize>(groupsAt, grouping), likely));

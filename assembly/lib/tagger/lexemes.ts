@@ -1,7 +1,7 @@
 // A word's features speak about three tags: its own, the next word's and the previous word's. `fold` adds their 8-bit
 // weights, once for each word type, into a lexeme of three 16-bit rows:
 //
-//   [ OWN: 25 tags, 7 spare ] [ AS_PREVIOUS ] [ AS_NEXT ]
+//   [ OWN: 25 tags ] [ AS_PREVIOUS ] [ AS_NEXT ] [ the cache's SPELLING_LENGTH and SPELLING ]      192 bytes
 import { at, get, set } from '../memory';
 import { isWide, keyCount, keys, wideCount } from './features';
 import { prefetch } from './prefetch';
@@ -9,13 +9,16 @@ import { prefetch } from './prefetch';
 export const TAG_COUNT = 25;
 export const ROW_LANES = 32;
 export const ROW_BYTES = 2 * ROW_LANES;
-export const AS_PREVIOUS = ROW_BYTES;
-export const AS_NEXT = 2 * ROW_BYTES;
+export const AS_PREVIOUS = 2 * TAG_COUNT;
+export const AS_NEXT = 2 * AS_PREVIOUS;
 /** A feature can have a weight for each tag of its own word, of the next word and of the previous word, in that order. */
 export const ROLE_COUNT = 3;
 export const LEXEME_BYTES = ROLE_COUNT * ROW_BYTES;
+export const SPELLING_LENGTH = ROLE_COUNT * AS_PREVIOUS;
+export const LONGEST_SPELLING = 32;
+export const SPELLING = LEXEME_BYTES - LONGEST_SPELLING;
 
-export let lexemes: usize = 0;
+let lexemes: usize = 0;
 /** Open addressing over pairs of a feature's key and its weights' offset in `table`. Key 0 is an empty slot. */
 let slots: usize = 0;
 let slotMask = 0;
@@ -31,13 +34,15 @@ export function configureLexemes(lexemesAt: usize, tableAt: usize, slotsAt: usiz
   multiplier = seed | 1;
 }
 
-export function prefetchLexemes(ids: usize, count: i32): void {
-  for (let index = 0; index < count; index++) {
-    const lexeme = lexemes + get<i32>(ids, index) * LEXEME_BYTES;
-    prefetch(lexeme);
-    prefetch(lexeme + AS_PREVIOUS);
-    prefetch(lexeme + AS_NEXT);
-  }
+export function lexemeAt(id: i32): usize {
+  return lexemes + id * LEXEME_BYTES;
+}
+
+export function prefetchLexeme(id: i32): void {
+  const lexeme = lexemeAt(id);
+  prefetch(lexeme);
+  prefetch(lexeme + ROW_BYTES);
+  prefetch(lexeme + 2 * ROW_BYTES);
 }
 
 function homeOf(key: i32): i32 {
@@ -75,20 +80,19 @@ export function fold(id: i32): void {
   const count = keyCount;
   for (let index = 0; index < count; index++) prefetch(at<i32>(slots, 2 * homeOf(get<i32>(keys, index))));
   for (let index = 0; index < count; index++) set<i32>(keys, index, get<i32>(slotOf(get<i32>(keys, index)), 1));
-  const lexeme = lexemes + id * LEXEME_BYTES;
+  const lexeme = lexemeAt(id);
   sumRow(lexeme, table, count);
   sumRow(lexeme + AS_PREVIOUS, table + ROW_LANES, wideCount);
   sumRow(lexeme + AS_NEXT, table + 2 * ROW_LANES, wideCount);
 }
 
+/** The source has no spelling, so the target keeps its length. */
 export function addLexeme(target: i32, source: i32): void {
-  const to = lexemes + target * LEXEME_BYTES;
-  const from = lexemes + source * LEXEME_BYTES;
-  for (let offset = 0; offset < LEXEME_BYTES; offset += ROW_BYTES) {
+  const to = lexemeAt(target);
+  const from = lexemeAt(source);
+  for (let offset = 0; offset < SPELLING; offset += 32) {
     v128.store(to + offset, i16x8.add(v128.load(to + offset, 0), v128.load(from + offset, 0)), 0);
     v128.store(to + offset, i16x8.add(v128.load(to + offset, 16), v128.load(from + offset, 16)), 16);
-    v128.store(to + offset, i16x8.add(v128.load(to + offset, 32), v128.load(from + offset, 32)), 32);
-    v128.store(to + offset, i16x8.add(v128.load(to + offset, 48), v128.load(from + offset, 48)), 48);
   }
 }
 
@@ -107,5 +111,5 @@ function sumRow(row: usize, weightsAt: usize, count: i32): void {
   v128.store(row, first, 0);
   v128.store(row, second, 16);
   v128.store(row, third, 32);
-  v128.store(row, fourth, 48);
+  v128.store16_lane(row, fourth, 0, 48);
 }

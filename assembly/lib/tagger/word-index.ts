@@ -10,13 +10,16 @@ const LENGTH_BITS = 7;
 const LENGTH_MASK = (1 << LENGTH_BITS) - 1;
 const MULTIPLIER: u64 = ((0x9e3779b9 as u64) << 32) | 0x7f4a7c15;
 
+/** `LONGEST_WORD` bytes of ones, then a vector of zeros. */
+const masks = memory.data(LONGEST_WORD + VECTOR_BYTES, VECTOR_BYTES);
+memory.fill(masks, 0xff, LONGEST_WORD);
+
 /** Keeps the first `length` bytes of the vector at `address`, and makes the others 0. */
 function headAt(address: usize, length: i32): v128 {
-  const places = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-  return v128.and(v128.load(address), i8x16.lt_s(places, i8x16.splat(length as i8)));
+  return v128.and(v128.load(address), v128.load(masks + LONGEST_WORD - length));
 }
 
-function isSame(first: usize, second: usize, length: i32): bool {
+export function isSame(first: usize, second: usize, length: i32): bool {
   let offset = 0;
   let difference = i8x16.splat(0);
   do {
@@ -25,6 +28,18 @@ function isSame(first: usize, second: usize, length: i32): bool {
     offset += VECTOR_BYTES;
   } while (offset < length);
   return !v128.any_true(difference);
+}
+
+export function hashOf(word: usize, length: i32, seed: u64): u32 {
+  let hash = seed;
+  let offset = 0;
+  do {
+    const head = headAt(word + offset, length - offset);
+    hash = (hash ^ i64x2.extract_lane(head, 0)) * MULTIPLIER;
+    hash = (rotl<u64>(hash, 32) ^ i64x2.extract_lane(head, 1)) * MULTIPLIER;
+    offset += VECTOR_BYTES;
+  } while (offset < length);
+  return (hash >>> 32) as u32;
 }
 
 /**
@@ -48,26 +63,26 @@ export class WordIndex {
 
   /** The slot at which the search for a word starts. */
   homeOf(word: usize, length: i32): usize {
-    let hash = this.seed;
-    let offset = 0;
-    do {
-      const head = headAt(word + offset, length - offset);
-      hash = (hash ^ i64x2.extract_lane(head, 0)) * MULTIPLIER;
-      hash = (rotl<u64>(hash, 32) ^ i64x2.extract_lane(head, 1)) * MULTIPLIER;
-      offset += VECTOR_BYTES;
-    } while (offset < length);
-    return this.slots + (((hash >>> 35) as usize) & this.slotMask);
+    return this.slots + ((hashOf(word, length, this.seed) as usize) & this.slotMask);
+  }
+
+  /** The first slot from `home` on that is empty or holds a word of this length. It reads no spelling. */
+  likelySlot(home: usize, length: i32): usize {
+    let slot = home;
+    // The lesser of the two is 0 for a match and for an empty slot, so one branch serves both.
+    while (min<u32>(get<u32>(slot, 0), (get<u32>(slot, 0) & LENGTH_MASK) ^ length) !== 0) slot = this.after(slot);
+    return slot;
+  }
+
+  private after(slot: usize): usize {
+    return this.slots + ((slot - this.slots + SLOT_BYTES) & this.slotMask);
   }
 
   /** The slot that holds the word, or else the empty one where it belongs. */
   search(home: usize, word: usize, length: i32): usize {
-    let place = home - this.slots;
-    while (true) {
-      const slot = this.slots + place;
-      const entry = get<i32>(slot, 0);
-      if (entry === 0 || ((entry & LENGTH_MASK) === length && isSame(word, spellingIn(slot), length))) return slot;
-      place = (place + SLOT_BYTES) & this.slotMask;
-    }
+    let slot = this.likelySlot(home, length);
+    while (idIn(slot) >= 0 && !isSame(word, spellingIn(slot), length)) slot = this.likelySlot(this.after(slot), length);
+    return slot;
   }
 
   /** Gives the next id to a word whose bytes will stay where they are. `slot` is its empty slot. */
