@@ -3,17 +3,17 @@
 // Features are 16-bit integers, so a squared distance |x|² + |s|² - 2 x·s is an exact 32-bit integer. That matters:
 // coefficients are large and kernel values near 1, so the sum cancels, and everything after the distance is f64.
 //
-// The support vectors' dense features lie in blocks of 24 vectors, two features at a time, as the dot instruction wants:
-//   block 0: [s0.f0 s0.f1  s1.f0 s1.f1 ... s23.f0 s23.f1] [s0.f2 s0.f3 ...] ...   block 1: [s24.f0 s24.f1 ...] ...
-// A larger block's sums would not stay in x86's registers. Each class is padded to whole blocks. The sparse features
-// are an inverted index. A batch works through a tile of blocks while it is in the cache.
+// The support vectors' dense features lie two at a time, as the dot instruction wants:
+//   pair 0: [s0.f0 s0.f1  s1.f0 s1.f1 ...]   pair 1: [s0.f2 s0.f3  s1.f2 s1.f3 ...] ...
+// A message reads each pair that it has from start to end, which the processor foresees. It does so in blocks of 24
+// vectors, whose sums stay in registers; each class is padded to whole blocks. The sparse features are an inverted index.
+// A batch works through a tile of blocks while it is in the cache.
 import { calibrate } from './lib/calibration';
 import { at, get, set } from './lib/memory';
 
 const CLASS_COUNT = 3;
 export const BLOCK_VECTORS = 24;
 const TILE_VECTORS = 8 * BLOCK_VECTORS;
-const PAIR_BYTES = 4 * BLOCK_VECTORS;
 
 // exp(-gamma d) is a table entry, for the high bits of d, times a cubic in its low bits. There are so few low bits
 // that the cubic's argument is under LARGEST_REST, and its error under 1e-11. The table ends in 0, past exp(-32).
@@ -45,7 +45,7 @@ class Query {
 
 export const QUERY_BYTES = 64;
 
-let blocks: usize = 0;
+let pairRows: usize = 0;
 let featureOrder: usize = 0;
 let pairCount = 0;
 let paddedCount = 0;
@@ -58,8 +58,8 @@ let postedVectors: usize = 0;
 let postedValues: usize = 0;
 let queries: usize = 0;
 
-export function setDense(blockArray: usize, order: usize, pairs: i32, padded: i32, normArray: usize): void {
-  blocks = blockArray;
+export function setDense(pairArray: usize, order: usize, pairs: i32, padded: i32, normArray: usize): void {
+  pairRows = pairArray;
   featureOrder = order;
   pairCount = pairs;
   paddedCount = padded;
@@ -68,11 +68,11 @@ export function setDense(blockArray: usize, order: usize, pairs: i32, padded: i3
 
 /** Lays out the feature that is number `rank` in `featureOrder`. Vector `v` has value `column[v]` and lies at `places[v]`. */
 export function placeFeature(rank: i32, column: usize, places: usize, count: i32): void {
-  const start = blocks + (rank >> 1) * PAIR_BYTES + (rank & 1) * 2;
+  const start = at<u32>(pairRows, (rank >> 1) * paddedCount) + (rank & 1) * 2;
   for (let vector = 0; vector < count; vector++) {
     const place = get<u32>(places, vector);
     const value = get<i16>(column, vector) as i32;
-    store<i16>(start + (place / BLOCK_VECTORS) * PAIR_BYTES * pairCount + (place % BLOCK_VECTORS) * 4, value);
+    store<i16>(at<u32>(start, place), value);
     set<i32>(squaredNorms, place, get<i32>(squaredNorms, place) + value * value);
   }
 }
@@ -126,7 +126,7 @@ function putDense(query: Query, dense: usize): i32 {
     const second = get<f32>(dense, get<i32>(featureOrder, 2 * pair + 1)) as i32;
     squaredNorm += first * first + second * second;
     store<i32>(end, (first & 0xffff) | (second << 16));
-    store<i32>(end, pair * PAIR_BYTES, 4);
+    store<i32>(end, pair * 4 * paddedCount, 4);
     end += (first | second) !== 0 ? 8 : 0;
   }
   query.pairsEnd = end;
@@ -158,7 +158,8 @@ function distancesOf(queryNorm: v128, norms: v128, products: v128): v128 {
 }
 
 /** Writes the squared distances from the query to the block of vectors that starts at `first`. */
-function measureBlock(query: Query, block: usize, first: i32, distances: usize): void {
+function measureBlock(query: Query, first: i32, distances: usize): void {
+  const block = at<u32>(pairRows, first);
   const products = at<i32>(query.products, first);
   let sum0 = v128.load(products);
   let sum1 = v128.load(products, 16);
@@ -226,10 +227,8 @@ function sumKernels(tile: i32, count: i32): v128 {
 }
 
 function addTile(query: Query, label: i32, tile: i32, count: i32): void {
-  let block = at<i32>(blocks, tile * pairCount);
-  for (let first = 0; first < count; first += BLOCK_VECTORS, block += PAIR_BYTES * pairCount) {
-    measureBlock(query, block, tile + first, at<u32>(DISTANCES, first));
-  }
+  for (let first = 0; first < count; first += BLOCK_VECTORS)
+    measureBlock(query, tile + first, at<u32>(DISTANCES, first));
   splitDistances(count);
   const sums = at<v128>(changetype<usize>(query), label);
   v128.store(sums, f64x2.add(v128.load(sums), sumKernels(tile, count)));

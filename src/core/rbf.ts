@@ -86,7 +86,7 @@ export async function createRbfClassifier(
   const paddedCount = paddedStarts[CLASS_COUNT];
   const results = [Float64Array, CLASS_COUNT * BATCH_CAPACITY] as const;
   const { exports, arrays, at } = (await Kernel.compile(wasm)).instantiate({
-    blocks: [Int16Array, 2 * pairCount * paddedCount],
+    pairRows: [Int16Array, 2 * pairCount * paddedCount],
     squaredNorms: [Int32Array, paddedCount],
     paddedStarts,
     places,
@@ -108,7 +108,7 @@ export async function createRbfClassifier(
     scores: results,
     probabilities: results,
   });
-  exports.setDense(at.blocks, at.featureOrder, pairCount, paddedCount, at.squaredNorms);
+  exports.setDense(at.pairRows, at.featureOrder, pairCount, paddedCount, at.squaredNorms);
   exports.setSparse(at.offsets, at.postedVectors, at.postedValues);
   exports.setKernel(gamma, at.coefficients, at.paddedStarts);
   exports.setQueries(at.queries, BATCH_CAPACITY, at.pairs, at.products);
