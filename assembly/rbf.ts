@@ -58,8 +58,8 @@ let postedVectors: usize = 0;
 let postedValues: usize = 0;
 let queries: usize = 0;
 
-export function setDense(pairArray: usize, order: usize, pairs: i32, padded: i32, normArray: usize): void {
-  pairRows = pairArray;
+export function setDense(rowArray: usize, order: usize, pairs: i32, padded: i32, normArray: usize): void {
+  pairRows = rowArray;
   featureOrder = order;
   pairCount = pairs;
   paddedCount = padded;
@@ -227,8 +227,9 @@ function sumKernels(tile: i32, count: i32): v128 {
 }
 
 function addTile(query: Query, label: i32, tile: i32, count: i32): void {
-  for (let first = 0; first < count; first += BLOCK_VECTORS)
+  for (let first = 0; first < count; first += BLOCK_VECTORS) {
     measureBlock(query, tile + first, at<u32>(DISTANCES, first));
+  }
   splitDistances(count);
   const sums = at<v128>(changetype<usize>(query), label);
   v128.store(sums, f64x2.add(v128.load(sums), sumKernels(tile, count)));

@@ -5,6 +5,7 @@
 import { at, get, set } from '../memory';
 import { isWide, keyCount, keys, wideCount } from './features';
 import { prefetch } from './prefetch';
+import { VECTOR_BYTES } from './word-index';
 
 export const TAG_COUNT = 25;
 export const ROW_LANES = 32;
@@ -86,11 +87,11 @@ export function fold(id: i32): void {
   sumRow(lexeme + AS_NEXT, table + 2 * ROW_LANES, wideCount);
 }
 
-/** The source has no spelling, so the target keeps its length. */
+/** Adds the three rows. The sum also covers `SPELLING_LENGTH`, so the source must be no cached word. */
 export function addLexeme(target: i32, source: i32): void {
   const to = lexemeAt(target);
   const from = lexemeAt(source);
-  for (let offset = 0; offset < SPELLING; offset += 32) {
+  for (let offset = 0; offset < SPELLING; offset += 2 * VECTOR_BYTES) {
     v128.store(to + offset, i16x8.add(v128.load(to + offset, 0), v128.load(from + offset, 0)), 0);
     v128.store(to + offset, i16x8.add(v128.load(to + offset, 16), v128.load(from + offset, 16)), 16);
   }
