@@ -1,5 +1,6 @@
 /*
- * Predicts with the network of lib/network.ts, in 16-bit integers.
+ * The default model: lib/words turns tokens into rows, and this predicts from them with the network of lib/network.ts,
+ * in 16-bit integers.
  *
  * A word is folded when it is first met and kept in the next free row of `table`, so frequent words lie together.
  * A row holds the filters in groups of eight, one cache line to a group:
@@ -27,6 +28,10 @@ import {
 } from './lib/network';
 
 export { DIMENSIONS, FOLDED, NGRAM_VALUES, WEIGHT_COUNT } from './lib/network';
+export * from './lib/words/encoder';
+export * from './lib/words/rows';
+export { EDGE, GRAM_COUNT, GRAM_STEPS, gramOf, slide } from './lib/words/spelling';
+export { BUCKET_BYTES, bindVocabulary, MOST_OVERFLOWS, WORDS_IN_BUCKET } from './lib/words/vocabulary';
 
 /** Features have 11 binary places, which leaves room up to 16. Factors below 1 have 15. */
 const FEATURE_STEPS: f32 = 2048;

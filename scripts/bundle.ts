@@ -5,7 +5,7 @@ import { constantBindings } from './constant-bindings.js';
 import { PIECES_FOLDER } from './model-modules.js';
 
 /** These, with all that they import statically, make one chunk: whatever `load()` and the default model run. */
-const CORE = /src[\\/](?:model[\\/]load|text[\\/]tokenize|recipes[\\/]default[\\/]index)\.ts$/;
+const CORE = /src[\\/](?:model[\\/]load|model[\\/]load-tagger|text[\\/]tokenize)\.ts$/;
 
 /** Leaves the models' modules where they are, and points the chunks in `folder` at them. */
 function sharedModels(folder: string): Plugin {
@@ -35,6 +35,8 @@ export async function bundle(folder: string, { output, plugins, ...options }: Bu
     checks: { ineffectiveDynamicImport: false, pluginTimings: false },
     output: {
       format: 'esm',
+      // One character past Latin-1 would double the size of the source in the engine, and slow its parsing.
+      charset: 'ascii',
       ...output,
       dir: folder,
       topLevelVar: false,

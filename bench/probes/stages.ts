@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { CLASS_COUNT } from '../../src/base/labels.js';
 import { load, loadTagger, type Model } from '../../src/index.js';
 import { createClassifier } from '../../src/recipes/classifier/index.js';
-import { Encoder, MOST_ROWS_IN_TEXT } from '../../src/recipes/default/encoder.js';
+import { Encoder } from '../../src/recipes/default/encoder.js';
 import { readDefaultModel } from '../../src/recipes/default/index.js';
 import { Features } from '../../src/recipes/sentiklue/features.js';
 import { Extractor } from '../../src/recipes/sentistorm/extractor.js';
@@ -34,11 +34,10 @@ async function pipeline(name: string, steps: Record<string, Step>, classifier: s
 }
 
 async function defaultPipeline(): Promise<Runner<string>[]> {
-  const encoder = new Encoder(readDefaultModel((await open('default')).file.section('scorer')).vocabulary);
-  const rows = new Int32Array(MOST_ROWS_IN_TEXT);
+  const encoder = await Encoder.open(readDefaultModel((await open('default')).file.section('scorer')).vocabulary);
   return pipeline(
     'default',
-    { 'look up words': (tokens, first, end) => encoder.encode(tokens, first, end, rows) },
+    { 'look up words': (tokens, first, end) => encoder.encode(tokens, first, end) },
     'network',
   );
 }

@@ -91,13 +91,13 @@ export class PartsReader {
     return this.parts[name] as T;
   }
 
-  /** An array of the given type and, if one is given, length. Floating-point values are finite and of sane size. */
-  array<T extends NumberArray>(name: string, type: ArrayType<T>, length?: number): T {
+  /** An array of the given type and, if one is given, length. Floating-point values are finite and within ±`largest`. */
+  array<T extends NumberArray>(name: string, type: ArrayType<T>, length?: number, largest = LARGEST_WEIGHT): T {
     this.check(this.parts[name] instanceof type, name, `is no ${type.name}`);
     const array = this.parts[name] as T;
     this.check(length === undefined || array.length === length, name, `has ${array.length} values, not ${length}`);
     if (array instanceof Float32Array || array instanceof Float64Array) {
-      this.check(allWithin(array, -LARGEST_WEIGHT, LARGEST_WEIGHT), name, 'holds a value that is out of range');
+      this.check(allWithin(array, -largest, largest), name, 'holds a value that is out of range');
     }
     return array;
   }

@@ -1,7 +1,7 @@
 import wasm, { DIMENSIONS, FOLDED, NGRAM_VALUES, WEIGHT_COUNT } from '#generated/wasm/network';
 import { CLASS_COUNT } from '../base/labels.js';
-import type { PartsReader } from '../base/parts.js';
-import { Kernel } from './kernel.js';
+import type { ArrayType, PartsReader } from '../base/parts.js';
+import { type Allocation, type Instance, Kernel, type Layout } from './kernel.js';
 
 type Exports = NonNullable<typeof wasm.exports>;
 
@@ -21,9 +21,7 @@ export function readQuantised(parts: PartsReader, length: number): Quantised {
 }
 
 export function readNetwork(parts: PartsReader): NetworkParts {
-  const weights = parts.array('weights', Float32Array, WEIGHT_COUNT);
-  const inRange = weights.every((weight) => Math.abs(weight) <= LARGEST_WEIGHT);
-  parts.check(inRange, 'weights', 'holds a value that is out of range');
+  const weights = parts.array('weights', Float32Array, WEIGHT_COUNT, LARGEST_WEIGHT);
   return { weights, ngrams: parts.has('ngrams') ? readQuantised(parts.section('ngrams'), NGRAM_VALUES) : undefined };
 }
 
@@ -33,37 +31,51 @@ export function compileNetwork(): Promise<NetworkKernel> {
   return Kernel.compile(wasm);
 }
 
+export type NetworkInstance<L extends Layout> = Instance<Exports, L>;
+
+/** What a `Network` keeps in its instance's memory, for texts of up to `mostRows`. */
+export function networkLayout(vectors: Quantised, { weights, ngrams }: NetworkParts, mostRows: number): NetworkLayout {
+  const rowCount = vectors.values.length / DIMENSIONS;
+  return {
+    rows: [Int32Array, mostRows],
+    probabilities: [Float64Array, CLASS_COUNT],
+    steps: Float32Array.of(vectors.step, ngrams?.step ?? 0),
+    vectors: vectors.values,
+    weights,
+    ngrams: ngrams?.values ?? new Int8Array(),
+    rowOfWord: [Int32Array, rowCount],
+    table: [Int16Array, rowCount * FOLDED],
+  };
+}
+
+type NetworkLayout = Record<'vectors' | 'weights' | 'ngrams' | 'rowOfWord' | 'table', Allocation> & {
+  rows: [ArrayType<Int32Array>, number];
+  probabilities: [ArrayType<Float64Array>, number];
+  steps: Float32Array;
+};
+
 /** The default model's arithmetic: assembly/network.ts. */
 export class Network {
-  /** The caller writes word ids here. */
-  readonly words: Int32Array;
+  /** The caller, or an encoder in the same instance, writes a text's rows here. */
+  readonly rows: Int32Array;
   private readonly probabilities: Float64Array;
-  private readonly wordsAt: number;
+  private readonly rowsAt: number;
   private readonly probabilitiesAt: number;
   private readonly run: Exports['predict'];
 
-  constructor(kernel: NetworkKernel, vectors: Quantised, { weights, ngrams }: NetworkParts, mostWords: number) {
-    const wordCount = vectors.values.length / DIMENSIONS;
-    const { exports, arrays, at } = kernel.instantiate({
-      words: [Int32Array, mostWords],
-      probabilities: [Float64Array, CLASS_COUNT],
-      vectors: vectors.values,
-      weights,
-      ngrams: ngrams?.values ?? new Int8Array(),
-      rowOfWord: [Int32Array, wordCount],
-      table: [Int16Array, wordCount * FOLDED],
-    });
-    exports.bind(at.vectors, vectors.step, at.weights, at.ngrams, ngrams?.step ?? 0, at.rowOfWord, at.table);
-    this.words = arrays.words;
-    this.wordsAt = at.words;
+  constructor({ exports, arrays, at }: NetworkInstance<NetworkLayout>) {
+    const [vectorStep, ngramStep] = arrays.steps;
+    exports.bind(at.vectors, vectorStep, at.weights, at.ngrams, ngramStep, at.rowOfWord, at.table);
+    this.rows = arrays.rows;
+    this.rowsAt = at.rows;
     this.probabilities = arrays.probabilities;
     this.probabilitiesAt = at.probabilities;
     this.run = exports.predict;
   }
 
-  /** Scores the first `count` of `words`, and leaves them overwritten. */
+  /** Scores the first `count` of `rows`, and leaves them overwritten. */
   predict(count: number, probabilities: Float64Array): void {
-    this.run(this.wordsAt, count, this.probabilitiesAt);
+    this.run(this.rowsAt, count, this.probabilitiesAt);
     for (let label = 0; label < CLASS_COUNT; label++) probabilities[label] = this.probabilities[label];
   }
 }

@@ -66,9 +66,9 @@ export function encodeParts(parts: Parts): Uint8Array<ArrayBuffer> {
   return seal(file);
 }
 
-/** Checks a file's frame and returns its parts. They are views of a copy, so the caller may reuse `bytes`. */
+/** Checks a file's frame and returns its parts. They may be views of `bytes`, which must then stay as they are. */
 export function decodeParts(bytes: Uint8Array): Parts {
-  const file = new Uint8Array(bytes);
+  const file = bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
   const view = new DataView(file.buffer);
   checkFrame(file, view);
   const headerEnd = HEADER_AT + view.getUint32(HEADER_LENGTH_AT, true);
@@ -84,7 +84,7 @@ export function decodeParts(bytes: Uint8Array): Parts {
     // Arrays that overlapped would let a small file ask for any amount of memory.
     entry.check(start >= unclaimedAt && start % ALIGNMENT === 0, 'offset', 'overlaps another array');
     unclaimedAt = start + length * type.BYTES_PER_ELEMENT;
-    return new type(file.buffer, start, length);
+    return new type(file.buffer as ArrayBuffer, start, length);
   };
 
   try {

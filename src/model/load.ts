@@ -2,6 +2,7 @@ import { DataError } from '../base/errors.js';
 import { CLASS_COUNT, LABELS, type Label } from '../base/labels.js';
 import { type Part, type Parts, PartsReader } from '../base/parts.js';
 import { costOf, RECIPES, type RecipeName } from '../base/shipped.js';
+import { createScorer as createDefaultScorer } from '../recipes/default/index.js';
 import type { Recipe } from '../recipes/scorer.js';
 import { Model, type ModelInfo } from './model.js';
 import { prime } from './primer.js';
@@ -11,9 +12,9 @@ import { type ModelSource, openModelFile } from './source.js';
 /** A slower recipe spends its time in the kernel, and would only start later for being primed. */
 const MOST_PRIMED_COST = 100;
 
-/** A recipe's code is fetched only when a model needs it. */
+/** Any other recipe's code is fetched only when a model needs it. */
 const RECIPE_MODULES: Record<RecipeName, () => Promise<Recipe>> = {
-  default: () => import('../recipes/default/index.js'),
+  default: async () => ({ createScorer: createDefaultScorer }),
   accurate: () => import('../recipes/accurate/index.js'),
   sentistorm: () => import('../recipes/sentistorm/index.js'),
   sentiklue: () => import('../recipes/sentiklue/index.js'),

@@ -26,8 +26,16 @@ export class Predictor {
   }
 
   predict(text: string): Float64Array {
-    const tokens = this.scan(text);
-    return this.score(tokens, 0, tokens.count, isEnglish(tokens));
+    return this.scoreText(this.scan(text));
+  }
+
+  private scoreText(tokens: Tokens, detect = isEnglish): Float64Array {
+    const { count } = tokens;
+    const fits = detect === isEnglish && count > 0 && count <= MAX_SEGMENT_TOKENS;
+    if (!(fits && this.scorer.scoreIfEnglish?.(tokens, probabilities)))
+      return this.score(tokens, 0, count, detect(tokens));
+    verdict[FOREIGN] = 0;
+    return verdict;
   }
 
   /** The verdicts of all texts, one after another. */
@@ -76,13 +84,12 @@ export class Predictor {
     const waiting: number[] = [];
     for (let index = 0; index < count; index++) {
       const tokens = scanText(index);
-      const english = detect(tokens);
-      if (batch && english && tokens.count > 0 && tokens.count <= MAX_SEGMENT_TOKENS) {
+      if (batch && tokens.count > 0 && tokens.count <= MAX_SEGMENT_TOKENS && detect(tokens)) {
         batch.put(waiting.length, tokens, 0, tokens.count);
         if (waiting.push(index) === batch.capacity) flush(batch, waiting, all);
       } else {
         if (batch) flush(batch, waiting, all);
-        this.score(tokens, 0, tokens.count, english);
+        this.scoreText(tokens, detect);
         for (let at = 0; at < VERDICT_LENGTH; at++) all[VERDICT_LENGTH * index + at] = verdict[at];
       }
     }

@@ -8,9 +8,10 @@ import { decodeParts } from './format.js';
 /** A shipped model's name, a file path, a URL, or a model file's bytes. */
 export type ModelSource = string | URL | Uint8Array | ArrayBuffer;
 
+/** The caller's own bytes are copied, so that they may be reused. */
 async function bytesOf(source: ModelSource): Promise<Uint8Array> {
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  if (source instanceof ArrayBuffer) return new Uint8Array(source);
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength).slice();
+  if (source instanceof ArrayBuffer) return new Uint8Array(source).slice();
   if (isShipped(source)) return readShipped(source);
   if (typeof source !== 'string' && !(source instanceof URL)) {
     throw new TypeError(`a model is given by its name, a path, a URL or its bytes, not ${describeType(source)}`);

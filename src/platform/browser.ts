@@ -1,4 +1,3 @@
-import { fromBase64 } from '../base/base64.js';
 import { writeUtf8 as encodeInto } from './utf8.js';
 
 export { fetchBytes as readBytes } from './fetch.js';
@@ -17,6 +16,14 @@ export function writeUtf8(text: string, bytes: Uint8Array): number {
     bytes[index] = unit;
   }
   return length;
+}
+
+/** Decodes the base64 in which the build inlines binary files. `Uint8Array.fromBase64` needs Chrome 140. */
+export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
 }
 
 export async function gunzipBase64(base64: string): Promise<Uint8Array> {

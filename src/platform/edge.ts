@@ -1,8 +1,8 @@
 /** Cloudflare Workers and Next's edge runtime. They compile no bytes, so this build imports each kernel as a module. */
 import { gunzipSync } from 'fflate';
-import { fromBase64 } from '../base/base64.js';
+import { fromBase64 } from './browser.js';
 
-export { isUtf8, readBytes, writeUtf8 } from './browser.js';
+export { fromBase64, isUtf8, readBytes, writeUtf8 } from './browser.js';
 
 /** `scripts/kernel-files.ts` has put the import where the base64 was. */
 export async function compileKernel({ compiled }: { compiled: WebAssembly.Module }): Promise<WebAssembly.Module> {

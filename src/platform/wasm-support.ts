@@ -1,4 +1,4 @@
-import { fromBase64 } from '../base/base64.js';
+import { fromBase64 } from '#platform';
 import { UsageError } from '../base/errors.js';
 
 /** `(module)` */

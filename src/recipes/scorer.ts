@@ -11,6 +11,8 @@ import type { Pooling } from './pooling.js';
 export interface Scorer {
   /** With `isPooled`, the tokens are one segment of several. */
   score(tokens: Tokens, first: number, end: number, probabilities: Float64Array, isPooled?: boolean): void;
+  /** Present if the model can tell the language on its way. It scores a text of one segment, if that is English. */
+  scoreIfEnglish?(tokens: Tokens, probabilities: Float64Array): boolean;
   /** Present if the model has a phrase classifier. */
   scorePhrase?(tokens: Tokens, window: PhraseWindow, probabilities: Float64Array): void;
   /** Whether a phrase that is all of its text is left to `score`, so that the two agree. */

@@ -3,11 +3,18 @@ import { widthOf } from './bytes.js';
 import { EMOJI } from './kinds.js';
 import { checkText } from './limits.js';
 import { toEmoticon } from './normalise/faces.js';
-import { bytes, ends, kinds, starts, view } from './scan/buffers.js';
+import { bytes, found, view } from './scan/buffers.js';
 import { codePointAt } from './scan/characters.js';
 import { decode, needsDecoding } from './scan/decode.js';
+import { KIND_BITS, KIND_MASK } from './scan/match.js';
 import { Origins } from './scan/origins.js';
 import { split } from './scan/split.js';
+
+export { MOST_BYTES } from './scan/buffers.js';
+
+/** Most messages fit in these, and copying all of a ready view is quicker than making one that fits. */
+const firstBytes = bytes.subarray(0, 256);
+const firstFound = found.subarray(0, 2 * 48);
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -34,37 +41,50 @@ class Tokens {
 
   /** One of the numbers in kinds.ts. */
   kind(index: number): number {
-    return kinds[index];
+    return found[(index << 1) | 1] & KIND_MASK;
   }
 
   /** Token `index` is spelt from `bytes[start(index)]` up to `bytes[end(index)]`. */
   start(index: number): number {
-    return starts[index];
+    return found[index << 1];
   }
 
   end(index: number): number {
-    return ends[index];
+    return found[(index << 1) | 1] >> KIND_BITS;
   }
 
   /** Token `index` stands in the caller's string from `startInText(index)` up to `endInText(index)`. */
   startInText(index: number): number {
-    return this.decoded ? this.origins.startOf(starts[index], this.byteLength) : starts[index];
+    return this.decoded ? this.origins.startOf(this.start(index), this.byteLength) : this.start(index);
   }
 
   endInText(index: number): number {
-    return this.decoded ? this.origins.endOf(ends[index], this.byteLength) : ends[index];
+    return this.decoded ? this.origins.endOf(this.end(index), this.byteLength) : this.end(index);
   }
 
   /** The decoded spelling. This makes a string, unless the caller has its `slice` of the text, so it is for slow paths. */
   spelling(index: number, slice = this.text.slice(this.startInText(index), this.endInText(index))): string {
-    if (!this.decoded || areSpelling(slice, starts[index], ends[index])) return slice;
-    return decoder.decode(bytes.subarray(starts[index], ends[index]));
+    if (!this.decoded || areSpelling(slice, this.start(index), this.end(index))) return slice;
+    return decoder.decode(bytes.subarray(this.start(index), this.end(index)));
   }
 
   /** The spelling, with a face emoji as its emoticon. */
   normal(index: number, slice?: string): string {
     const spelling = this.spelling(index, slice);
-    return kinds[index] === EMOJI ? toEmoticon(spelling) : spelling;
+    return this.kind(index) === EMOJI ? toEmoticon(spelling) : spelling;
+  }
+
+  /**
+   * Copies the tokens from `first` up to `end` for a kernel: their bytes and one more, and for each token its start, then
+   * its end above four bits of its kind. Returns the position that `targetBytes[0]` stands for.
+   */
+  copy(first: number, end: number, targetBytes: Uint8Array, targetFound: Int32Array): number {
+    const last = end > first ? this.end(end - 1) : 0;
+    const isShort = first === 0 && 2 * end <= firstFound.length && last < firstBytes.length;
+    const from = isShort ? 0 : this.start(first);
+    targetBytes.set(isShort ? firstBytes : bytes.subarray(from, last + 1));
+    targetFound.set(isShort ? firstFound : found.subarray(2 * first, 2 * end));
+    return from;
   }
 
   /** Decodes and splits the first `length` of `bytes`. */

@@ -10,7 +10,7 @@ const bytes = new Uint8Array(readFileSync('models/tagger.swm'));
 const WORDS = "RT @you : Sooo Zed's #cats ate 42 things !! :)".split(' ');
 
 function altered(change) {
-  const parts = decodeParts(bytes);
+  const parts = decodeParts(new Uint8Array(bytes));
   change(parts.tagger);
   return encodeParts(parts);
 }

@@ -1,14 +1,13 @@
 /** Builds the default model: the student of the teachers in models/teacher, and of people's labels. */
 
 import { LABELS } from '../../../src/base/labels.js';
-import { PartsReader } from '../../../src/base/parts.js';
 import { Random } from '../../../src/base/random.js';
 import { compileNetwork } from '../../../src/core/network.js';
 import { LearningNetwork } from '../../../src/core/network-training.js';
 import type { Model } from '../../../src/model/model.js';
 import { Encoder } from '../../../src/recipes/default/encoder.js';
 import { DefaultScorer } from '../../../src/recipes/default/index.js';
-import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
+import type { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
 import { scoreModel } from '../../../src/train/metrics/evaluate.js';
 import { ScaleSearch } from '../../../src/train/recipes/default/calibrate.js';
 import { fitNetwork, type Schedule } from '../../../src/train/recipes/default/fit.js';
@@ -41,8 +40,7 @@ const REVISED_ONE_IN = 6;
 /** The development sets whose labels a shipped model may learn from. */
 const CALIBRATION_SETS = DEVELOPMENT_SETS.filter((name) => name.startsWith('messages/'));
 
-function lessonsOf(teachings: readonly Teaching[], vocabulary: Vocabulary): Lesson[] {
-  const encoder = new Encoder(vocabulary);
+function lessonsOf(teachings: readonly Teaching[], encoder: Encoder): Lesson[] {
   return teachings.map(({ text, aim }) => ({ rows: encodeMessage(encoder, text), aim }));
 }
 
@@ -65,7 +63,7 @@ async function learnMessages(
   first.randomiseHead(random);
   fitNetwork(first, lessons, SCHEDULE, random);
 
-  const shared = shareRows(first, usesOf(lessons, full.parts.rowCount), full.parts.fixedRows, ROW_COUNT);
+  const shared = shareRows(first, usesOf(lessons, full.rowCount), full.fixedRows, ROW_COUNT);
   const newRow = (row: number): number => shared.newRowOf[row];
   const network = await LearningNetwork.create(shared.vectors);
   network.setWeights(first.weights);
@@ -75,21 +73,20 @@ async function learnMessages(
     SHARED_SCHEDULE,
     random,
   );
-  const parts = { ...full.parts, rows: full.parts.rows.map(newRow), rowCount: ROW_COUNT };
-  return { vocabulary: new Vocabulary(new PartsReader(parts)), network };
+  return { vocabulary: { ...full, rows: full.rows.map(newRow), rowCount: ROW_COUNT }, network };
 }
 
 /** A last short pass, over the idioms and a sample of all the rest. */
 async function revise(
   learned: LearningNetwork,
-  vocabulary: Vocabulary,
+  encoder: Encoder,
   all: readonly Teaching[],
   idioms: readonly Teaching[],
 ): Promise<LearningNetwork> {
   const network = await LearningNetwork.create(learned.vectors);
   network.setWeights(learned.weights);
   const teachings = [...all.filter((_, index) => index % REVISED_ONE_IN === 0), ...idioms, ...idioms];
-  fitNetwork(network, lessonsOf(teachings, vocabulary), REVISION, new Random(SEED));
+  fitNetwork(network, lessonsOf(teachings, encoder), REVISION, new Random(SEED));
   return network;
 }
 
@@ -111,12 +108,13 @@ export async function build(): Promise<Uint8Array> {
   const { texts, madeUpTexts, teachings, idioms, counts } = buildCurriculum(passages, random);
   const full = buildVocabulary(texts, madeUpTexts, glove, wordOdds);
   const all = [...teachings, ...wordTeachings(freeWords(full), wordOdds, random)];
-  const lessons = lessonsOf(all, full);
+  const lessons = lessonsOf(all, await Encoder.open(full));
 
   const learned = await learnMessages(full, startingVectors(full, glove, wordOdds), lessons, random);
   const { vocabulary } = learned;
-  const network = await revise(learned.network, vocabulary, all, idioms);
-  const heldOut = CALIBRATION_SETS.flatMap((name) => messageLessons(new Encoder(vocabulary), messages(name)));
+  const encoder = await Encoder.open(vocabulary);
+  const network = await revise(learned.network, encoder, all, idioms);
+  const heldOut = CALIBRATION_SETS.flatMap((name) => messageLessons(encoder, messages(name)));
   const scale = (await new ScaleSearch().add(network, heldOut)).best;
   const model = {
     vocabulary,
@@ -126,13 +124,12 @@ export async function build(): Promise<Uint8Array> {
   const long = longTexts(openTemplates(passages, random), random);
   const scorer = {
     ...model,
-    vocabulary: vocabulary.parts,
     phrase: await learnPhrases(model, [...texts, ...madeUpTexts], random),
     wholePhraseIsMessage: true,
     pooling: fitPooling(new DefaultScorer(await compileNetwork(), model), long),
   };
 
   const provenance = { sources: sourcesOf(counts), seed: SEED, settings: { ...SCHEDULE, scale } };
-  console.error(counts, { words: full.table.size, scale }, scorer.pooling);
+  console.error(counts, { words: full.rows.length, scale }, scorer.pooling);
   return scoredFile({ recipe: 'default', labels: [...LABELS], provenance }, scorer, developmentScores);
 }

@@ -1,7 +1,9 @@
 /** The word vectors that training starts from: what word lists, the teacher and GloVe say of each word. */
+
+import { FIRST_GUESS_ROW, FIRST_WORD_ROW, GUESS_ROWS, NO_GUESS_ROW } from '#generated/wasm/network';
 import { DIMENSIONS } from '../../../src/core/network.js';
-import { FIRST_GUESS_ROW, FIRST_WORD_ROW, GUESS_ROWS, NO_GUESS_ROW } from '../../../src/recipes/default/rows.js';
 import type { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
+import { WordTable } from '../../../src/text/words/word-table.js';
 import { GLOVE_DIMENSIONS, type Glove } from './glove.js';
 import { AFINN, EMOJI, EMOTICONS, TWITTER_PMI, VADER } from './word-lists.js';
 import type { WordOdds } from './word-odds.js';
@@ -54,19 +56,20 @@ function principalAxes(vectors: Float32Array[], count: number): { mean: number[]
   return { mean, axes };
 }
 
-export function startingVectors({ table, parts }: Vocabulary, glove: Glove, wordOdds: WordOdds): Float32Array {
+export function startingVectors(vocabulary: Vocabulary, glove: Glove, wordOdds: WordOdds): Float32Array {
+  const table = WordTable.unpack(vocabulary.words);
   const words = Array.from({ length: table.size }, (_, id) => table.word(id));
   const sample = words.slice(0, SAMPLE_WORDS).flatMap((word) => glove.vectorOf(word) ?? []);
   const { mean, axes } = principalAxes(sample, DIMENSIONS - OPINIONS);
   const centres = axes.map((axis) => dot(axis, mean));
 
-  const vectors = new Float32Array(parts.rowCount * DIMENSIONS);
+  const vectors = new Float32Array(vocabulary.rowCount * DIMENSIONS);
   for (const [id, word] of words.entries()) {
-    if (parts.rows[id] < FIRST_WORD_ROW) continue;
-    const start = parts.rows[id] * DIMENSIONS;
+    if (vocabulary.rows[id] < FIRST_WORD_ROW) continue;
+    const start = vocabulary.rows[id] * DIMENSIONS;
     const bare = word.replace(/^#(?=.)/, '');
     const meaning = glove.vectorOf(bare) ?? glove.vectorOf(bare.replace(/'s$|'/, ''));
-    if (parts.rows[id] >= parts.fixedRows) vectors.set(opinionsOf(bare, wordOdds), start);
+    if (vocabulary.rows[id] >= vocabulary.fixedRows) vectors.set(opinionsOf(bare, wordOdds), start);
     if (meaning)
       vectors.set(
         axes.map((axis, index) => GLOVE_SCALE * (dot(axis, meaning) - centres[index])),

@@ -1,15 +1,14 @@
 /** Chooses the default model's words, and learns what a spelling says of polarity. */
 
-import { PartsReader } from '../../../src/base/parts.js';
+import { EDGE, FIRST_WORD_ROW, GRAM_COUNT, GRAM_STEPS, NO_GUESS_ROW } from '#generated/wasm/network';
 import { Random } from '../../../src/base/random.js';
-import { spellingEnd } from '../../../src/recipes/default/encoder.js';
-import { FIRST_WORD_ROW, NO_GUESS_ROW } from '../../../src/recipes/default/rows.js';
-import { EDGE, GRAM_COUNT, GRAM_STEPS, gramOf, slide } from '../../../src/recipes/default/spelling.js';
-import { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
+import { compileNetwork } from '../../../src/core/network.js';
+import type { Vocabulary } from '../../../src/recipes/default/vocabulary.js';
 import { HASHTAG, NUMBER } from '../../../src/text/kinds.js';
 import { tokenize } from '../../../src/text/tokenize.js';
 import { scan } from '../../../src/text/tokens.js';
 import { packWords, WordTable } from '../../../src/text/words/word-table.js';
+import { spellingEnd } from '../../../src/train/recipes/default/new-words.js';
 import { lowerAscii } from '../../../src/train/recipes/tagger/dictionary.js';
 import type { Glove } from './glove.js';
 import { findNames } from './names.js';
@@ -51,6 +50,8 @@ function leastCount(word: string, kind: number, glove: Glove): number {
   if (/\w['_-]\w|([a-z])\1\1/.test(word)) return LEAST_COUNT.compound;
   return glove.vectorOf(word) ? LEAST_COUNT.inGlove : LEAST_COUNT.word;
 }
+
+const { gramOf, slide } = (await compileNetwork()).instantiate({}).exports;
 
 function gramsOf(word: string): number[] {
   let window = EDGE;
@@ -119,10 +120,11 @@ export function buildVocabulary(
   let rowCount = fixedRows;
   const rows = Int32Array.from(words, (word) => rowOf.get(word) ?? rowCount++);
   const gramWeights = learnSpelling(words, wordOdds);
-  return new Vocabulary(new PartsReader({ words: packWords(words), rows, rowCount, fixedRows, gramWeights }));
+  return { words: packWords(words), rows, rowCount, fixedRows, gramWeights };
 }
 
 /** The words whose rows are their own. */
-export function freeWords({ table, parts }: Vocabulary): string[] {
-  return [...parts.rows].flatMap((row, id) => (row >= parts.fixedRows ? [table.word(id)] : []));
+export function freeWords({ words, rows, fixedRows }: Vocabulary): string[] {
+  const table = WordTable.unpack(words);
+  return [...rows].flatMap((row, id) => (row >= fixedRows ? [table.word(id)] : []));
 }

@@ -88,7 +88,7 @@ for (let example = 0; example < EXAMPLES; example++) {
   const first = random.below(tokens.count - length + 1);
   const run = Array.from({ length }, (_, at) => first + at);
   byTokens.learn(
-    run.map((index) => [slotOfToken(index), 1]),
+    run.map((index) => [slotOfToken(tokens, index), 1]),
     foreign,
     length,
   );

@@ -1,155 +1,121 @@
-import { APOSTROPHE } from '../../text/ascii.js';
-import { BYTE_CLASSES, DIGIT, isUpperByte, lowerByte, PADDING, widthOf } from '../../text/bytes.js';
-import { ELLIPSIS, EMOJI, EMOTICON, HASHTAG, NUMBER, WORD } from '../../text/kinds.js';
+import {
+  AS_EMOJI,
+  AS_HASHTAG,
+  AS_SIGNS,
+  AS_WORD,
+  BUCKET_BYTES,
+  FIRST_KIND_ROW,
+  MOST_OVERFLOWS,
+  MOST_ROWS_IN_TOKEN,
+  OTHER_ROW,
+  PROBE_BYTES,
+  WORDS_IN_BUCKET,
+} from '#generated/wasm/network';
+import { DataError } from '../../base/errors.js';
+import type { ArrayType } from '../../base/parts.js';
+import type { Allocation } from '../../core/kernel.js';
+import { compileNetwork, type NetworkInstance } from '../../core/network.js';
+import { ELLIPSIS, EMOJI, EMOTICON, HASHTAG, NUMBER, TOKEN_KINDS, WORD } from '../../text/kinds.js';
+import { tokenWeights } from '../../text/language/english.js';
+import { SCRIPT_WEIGHTS } from '../../text/language/grams.js';
 import { MAX_SEGMENT_TOKENS } from '../../text/segments.js';
-import type { Tokens } from '../../text/tokens.js';
-import type { WordTable } from '../../text/words/word-table.js';
-import { isInWord, partEnd, RunSplitter } from './compounds.js';
-import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, OTHER_ROW } from './rows.js';
-import { FLAGS, guessRow, HAS_NON_LETTER, IS_ELONGATED, readSpelling } from './spelling.js';
+import { MOST_BYTES, type Tokens } from '../../text/tokens.js';
 import type { Vocabulary } from './vocabulary.js';
 
-const MOST_ROWS_IN_TOKEN = 10;
 /** Room for the longest segment, a row before it and the end. */
 export const MOST_ROWS_IN_TEXT = MAX_SEGMENT_TOKENS * MOST_ROWS_IN_TOKEN + 2;
-const LONGEST_SQUEEZED = 32;
 
-const squeezed = new Uint8Array(LONGEST_SQUEEZED + PADDING);
-const squeezedView = new DataView(squeezed.buffer);
+const WAYS: Record<number, number> = {
+  [WORD]: AS_WORD,
+  [HASHTAG]: AS_HASHTAG,
+  [EMOJI]: AS_EMOJI,
+  [EMOTICON]: AS_SIGNS,
+  [ELLIPSIS]: AS_SIGNS,
+};
+/** By kind: the row of a token that the vocabulary lacks, or the way in which the kernel reads it. */
+const IF_UNKNOWN = Int32Array.from(TOKEN_KINDS, (_, kind) =>
+  kind >= NUMBER ? FIRST_KIND_ROW + kind - NUMBER : (WAYS[kind] ?? OTHER_ROW),
+);
 
-/** Where token `index` ends for the vocabulary: an emoji counts without its tone or selector. */
-export function spellingEnd(tokens: Tokens, index: number): number {
-  const start = tokens.start(index);
-  return tokens.kind(index) === EMOJI ? start + widthOf(tokens.bytes[start]) : tokens.end(index);
+type Exports = NetworkInstance<EncoderLayout>['exports'];
+type EncoderLayout = Record<'probes' | 'buckets' | 'ifUnknown' | 'tokenWeights' | 'scriptWeights', Allocation> & {
+  rows: [ArrayType<Int32Array>, number];
+  tokens: [ArrayType<Int32Array>, number];
+  text: [ArrayType<Uint8Array>, number];
+  words: Uint8Array;
+  rowOfId: Int32Array;
+  gramWeights: Int8Array;
+};
+
+function bucketsFor(rowOfId: Int32Array): number {
+  return Math.ceil(rowOfId.length / WORDS_IN_BUCKET);
 }
 
-/** Turns tokens into rows of the word vectors, for training and prediction alike. It makes no strings. */
-export class Encoder {
-  private readonly table: WordTable;
-  private readonly rowOfWord: Int32Array;
-  private readonly gramWeights: Int8Array;
-  private readonly splitter: RunSplitter;
-  /** The rows of the unknown token at hand. */
-  private readonly pieces = new Int32Array(MOST_ROWS_IN_TOKEN);
-  private pieceCount = 0;
+/** What an `Encoder` keeps in its instance's memory. Pages that no text reaches cost nothing. */
+export function encoderLayout({ words, rows, gramWeights }: Vocabulary): EncoderLayout {
+  return {
+    rows: [Int32Array, MOST_ROWS_IN_TEXT],
+    tokens: [Int32Array, 2 * MAX_SEGMENT_TOKENS],
+    probes: [Uint8Array, PROBE_BYTES * MAX_SEGMENT_TOKENS],
+    ifUnknown: IF_UNKNOWN,
+    tokenWeights,
+    scriptWeights: SCRIPT_WEIGHTS,
+    buckets: [Uint8Array, (bucketsFor(rows) + MOST_OVERFLOWS + 1) * BUCKET_BYTES],
+    rowOfId: rows,
+    gramWeights,
+    words,
+    text: [Uint8Array, MOST_BYTES],
+  };
+}
 
-  constructor({ table, parts }: Vocabulary) {
-    this.table = table;
-    this.rowOfWord = parts.rows;
-    this.gramWeights = parts.gramWeights;
-    this.splitter = new RunSplitter(table, parts.words);
+/** Turns tokens into rows of the word vectors, for training and prediction alike: assembly/lib/words. */
+export class Encoder {
+  /** What `encode` writes. */
+  readonly rows: Int32Array;
+  private readonly tokens: Int32Array;
+  private readonly text: Uint8Array;
+  private readonly rowsAt: number;
+  private readonly textAt: number;
+  private readonly hashTokens: Exports['hashTokens'];
+  private readonly writeRows: Exports['encode'];
+  /** The sum of the language detector's weights for the tokens that were last encoded. */
+  foreignness = 0;
+
+  constructor({ exports, arrays, at }: NetworkInstance<EncoderLayout>) {
+    const count = exports.bindVocabulary(
+      at.buckets,
+      bucketsFor(arrays.rowOfId),
+      at.words,
+      at.words + arrays.words.length,
+    );
+    if (count !== arrays.rowOfId.length) throw new DataError('the model is damaged: its words do not fit their rows');
+    exports.bindEncoder(
+      at.rowOfId,
+      at.gramWeights,
+      at.ifUnknown,
+      at.tokens,
+      at.probes,
+      at.tokenWeights,
+      at.scriptWeights,
+    );
+    this.rows = arrays.rows;
+    this.tokens = arrays.tokens;
+    this.text = arrays.text;
+    this.rowsAt = at.rows;
+    this.textAt = at.text;
+    this.hashTokens = exports.hashTokens;
+    this.writeRows = exports.encode;
+  }
+
+  /** An encoder with no network beside it. */
+  static async open(vocabulary: Vocabulary): Promise<Encoder> {
+    return new Encoder((await compileNetwork()).instantiate(encoderLayout(vocabulary)));
   }
 
   /** Writes the rows of tokens `first` up to `end`, then the end, into `rows` from `offset`. Returns where they stop. */
-  encode(tokens: Tokens, first: number, end: number, rows: Int32Array, offset = 0): number {
-    const { table, rowOfWord } = this;
-    rows[offset] = table.prefetch(tokens, first, end);
-    let count = offset;
-    for (let index = first; index < end; index++) {
-      const word = table.findToken(tokens, index);
-      if (word >= 0) rows[count++] = rowOfWord[word];
-      else if (tokens.kind(index) >= NUMBER) rows[count++] = FIRST_KIND_ROW + tokens.kind(index) - NUMBER;
-      else {
-        this.readUnknown(tokens, index, index > 0 && count > 0);
-        for (let piece = 0; piece < this.pieceCount; piece++) rows[count++] = this.pieces[piece];
-      }
-    }
-    rows[count] = END_ROW;
-    return count + 1;
+  encode(tokens: Tokens, first: number, end: number, offset = 0): number {
+    const text = this.textAt - tokens.copy(first, end, this.text, this.tokens);
+    this.foreignness = this.hashTokens(end - first, text);
+    return offset + this.writeRows(end - first, text, first > 0 && offset > 0, this.rowsAt + 4 * offset);
   }
-
-  private readUnknown(tokens: Tokens, index: number, isInside: boolean): void {
-    const kind = tokens.kind(index);
-    const start = tokens.start(index);
-    const end = tokens.end(index);
-    this.pieceCount = 0;
-    if (kind === EMOJI) this.pushWord(this.table.find(tokens.view, start, spellingEnd(tokens, index)));
-    else if (kind === WORD) this.readUnknownWord(tokens, start, end, isInside && isCapitalised(tokens, start));
-    else if (kind === HASHTAG) this.readHashtag(tokens, start, end);
-    else if (kind === EMOTICON || kind === ELLIPSIS) this.pushSqueezed(tokens, start, end);
-    if (this.pieceCount === 0) this.push(OTHER_ROW);
-  }
-
-  private readHashtag(tokens: Tokens, start: number, end: number): void {
-    this.push(HASHTAG_ROW);
-    if (!this.pushWord(this.table.find(tokens.view, start + 1, end))) this.readParts(tokens, start, end, true);
-  }
-
-  private readUnknownWord(tokens: Tokens, start: number, end: number, isName: boolean): void {
-    const { bytes } = tokens;
-    // Spelling says nothing of a word in another script.
-    const reading = bytes[start] < 0x80 ? readSpelling(this.gramWeights, bytes, start, end) : HAS_NON_LETTER;
-    const isCompound = reading & HAS_NON_LETTER && partEnd(bytes, start, end, false) < end;
-    if (isCompound) this.readParts(tokens, start, end, false);
-    else this.readMisspelt(tokens, start, end, isName ? reading & FLAGS : reading);
-  }
-
-  private readParts(tokens: Tokens, start: number, end: number, isHashtag: boolean): void {
-    const { bytes } = tokens;
-    for (let position = start; position < end && this.pieceCount < MOST_ROWS_IN_TOKEN;) {
-      if (!isInWord(bytes[position])) {
-        // The ending after an apostrophe is a word of the vocabulary, or says nothing.
-        const next = bytes[position] === APOSTROPHE ? partEnd(bytes, position, end, isHashtag) : position + 1;
-        if (next > position + 1) this.pushWord(this.table.find(tokens.view, position, next));
-        position = next;
-        continue;
-      }
-      const next = partEnd(bytes, position, end, isHashtag);
-      const isKnown = this.pushWord(this.table.find(tokens.view, position, next));
-      if (!isKnown && !(isHashtag && this.pushRun(tokens, position, next))) {
-        this.readMisspelt(tokens, position, next, readSpelling(this.gramWeights, bytes, position, next));
-      }
-      position = next;
-    }
-  }
-
-  private pushRun(tokens: Tokens, start: number, end: number): boolean {
-    const count = this.splitter.split(tokens, start, end);
-    for (let piece = 0; piece < count; piece++) this.pushWord(this.splitter.pieces[piece]);
-    return count > 0;
-  }
-
-  private readMisspelt(tokens: Tokens, start: number, end: number, reading: number): void {
-    const { bytes } = tokens;
-    if (bytes[start] >= 0x80) this.push(OTHER_ROW);
-    else if (BYTE_CLASSES[bytes[start]] === DIGIT) this.push(FIRST_KIND_ROW);
-    else if (!(reading & IS_ELONGATED && this.pushSqueezed(tokens, start, end))) {
-      this.push(guessRow(reading));
-    }
-  }
-
-  /** Tries `goooood` as `good` and as `god`, and takes the more frequent of those that are words. */
-  private pushSqueezed(tokens: Tokens, start: number, end: number): boolean {
-    const doubled = this.table.find(squeezedView, 0, squeeze(tokens, start, end, 2));
-    const single = this.table.find(squeezedView, 0, squeeze(tokens, start, end, 1));
-    return this.pushWord(doubled >= 0 && (single < 0 || doubled < single) ? doubled : single);
-  }
-
-  private pushWord(word: number): boolean {
-    if (word >= 0) this.push(this.rowOfWord[word]);
-    return word >= 0;
-  }
-
-  private push(row: number): void {
-    if (this.pieceCount < MOST_ROWS_IN_TOKEN) this.pieces[this.pieceCount++] = row;
-  }
-}
-
-/** Inside a text this marks a name, whose spelling says nothing of sentiment. */
-function isCapitalised({ bytes }: Tokens, start: number): boolean {
-  return isUpperByte(bytes[start]) && !isUpperByte(bytes[start + 1]);
-}
-
-/** Copies the word to `squeezed` with each elongated run cut to `keep` letters, and returns the length. */
-function squeeze({ bytes }: Tokens, start: number, end: number, keep: number): number {
-  let length = 0;
-  for (let position = start; position < end && length < LONGEST_SQUEEZED - 1;) {
-    const byte = lowerByte(bytes[position]);
-    const runStart = position;
-    while (position < end && lowerByte(bytes[position]) === byte) position++;
-    const run = position - runStart;
-    const copies = run > 2 || position === end ? Math.min(run, keep) : run;
-    for (let copy = 0; copy < copies; copy++) squeezed[length++] = byte;
-  }
-  return length;
 }

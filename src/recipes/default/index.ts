@@ -1,3 +1,4 @@
+import { CONTEXT_ROWS, FIRST_CONTEXT_ROW } from '#generated/wasm/network';
 import { NEGATIVE, POSITIVE } from '../../base/labels.js';
 import type { PartsReader } from '../../base/parts.js';
 import {
@@ -6,17 +7,18 @@ import {
   Network,
   type NetworkKernel,
   type NetworkParts,
+  networkLayout,
   type Quantised,
   readNetwork,
   readQuantised,
 } from '../../core/network.js';
+import { isEnglish } from '../../text/language/english.js';
 import type { PhraseWindow } from '../../text/segments.js';
 import type { Tokens } from '../../text/tokens.js';
 import { type Pooling, readPooling } from '../pooling.js';
 import type { Scorer } from '../scorer.js';
-import { Encoder, MOST_ROWS_IN_TEXT } from './encoder.js';
-import { contextRow } from './rows.js';
-import { Vocabulary } from './vocabulary.js';
+import { Encoder, encoderLayout, MOST_ROWS_IN_TEXT } from './encoder.js';
+import { readVocabulary, type Vocabulary } from './vocabulary.js';
 
 /** A default model's checked parts. The two networks share the word vectors. */
 export interface DefaultModel {
@@ -29,10 +31,10 @@ export interface DefaultModel {
 }
 
 export function readDefaultModel(parts: PartsReader): DefaultModel {
-  const vocabulary = new Vocabulary(parts.section('vocabulary'));
+  const vocabulary = readVocabulary(parts.section('vocabulary'));
   return {
     vocabulary,
-    vectors: readQuantised(parts.section('vectors'), vocabulary.parts.rowCount * DIMENSIONS),
+    vectors: readQuantised(parts.section('vectors'), vocabulary.rowCount * DIMENSIONS),
     message: readNetwork(parts.section('message')),
     phrase: parts.has('phrase') ? readNetwork(parts.section('phrase')) : undefined,
     wholePhraseIsMessage: parts.has('wholePhraseIsMessage') && parts.flag('wholePhraseIsMessage'),
@@ -51,26 +53,39 @@ export class DefaultScorer implements Scorer {
     const { vocabulary, vectors, message, phrase } = model;
     this.wholePhraseIsMessage = model.wholePhraseIsMessage;
     this.pooling = model.pooling;
-    this.encoder = new Encoder(vocabulary);
-    this.message = new Network(kernel, vectors, message, MOST_ROWS_IN_TEXT);
+    const layout = { ...networkLayout(vectors, message, MOST_ROWS_IN_TEXT), ...encoderLayout(vocabulary) };
+    const instance = kernel.instantiate(layout);
+    this.encoder = new Encoder(instance);
+    this.message = new Network(instance);
     let network: Network | undefined;
     this.scorePhrase =
       phrase &&
       ((tokens, window, probabilities) => {
-        network ??= new Network(kernel, vectors, phrase, MOST_ROWS_IN_TEXT);
-        network.predict(this.encodePhrase(tokens, window, network.words, probabilities), probabilities);
+        network ??= new Network(kernel.instantiate(networkLayout(vectors, phrase, MOST_ROWS_IN_TEXT)));
+        const rows = this.encodePhrase(tokens, window, probabilities);
+        network.rows.set(rows);
+        network.predict(rows.length, probabilities);
       });
   }
 
   score(tokens: Tokens, first: number, end: number, probabilities: Float64Array): void {
-    this.message.predict(this.encoder.encode(tokens, first, end, this.message.words), probabilities);
+    this.message.predict(this.encoder.encode(tokens, first, end), probabilities);
   }
 
-  /** Writes the rows of a phrase, after one for its message's score, and returns their number. */
-  encodePhrase(tokens: Tokens, window: PhraseWindow, rows: Int32Array, scratch: Float64Array): number {
+  scoreIfEnglish(tokens: Tokens, probabilities: Float64Array): boolean {
+    const count = this.encoder.encode(tokens, 0, tokens.count);
+    if (!isEnglish(tokens, 0, tokens.count, this.encoder.foreignness)) return false;
+    this.message.predict(count, probabilities);
+    return true;
+  }
+
+  /** The rows of a phrase, after one for its message's score. They last until the next call. */
+  encodePhrase(tokens: Tokens, window: PhraseWindow, scratch: Float64Array): Int32Array {
     this.score(tokens, window.first, window.end, scratch);
-    rows[0] = contextRow(scratch[POSITIVE] - scratch[NEGATIVE]);
-    return this.encoder.encode(tokens, window.phraseFirst, window.phraseEnd, rows, 1);
+    const { encoder } = this;
+    const score = scratch[POSITIVE] - scratch[NEGATIVE];
+    encoder.rows[0] = FIRST_CONTEXT_ROW + Math.round(((score + 1) / 2) * (CONTEXT_ROWS - 1));
+    return encoder.rows.subarray(0, encoder.encode(tokens, window.phraseFirst, window.phraseEnd, 1));
   }
 }
 

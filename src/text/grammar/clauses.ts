@@ -11,7 +11,7 @@ import { AND, BUT, classOf } from './word-classes.js';
 export const [JOINT, CONTRAST] = [1, 2];
 
 const JOINING_MARKS = byteSet(',:-');
-const DASH = /^\p{Pd}/u;
+const DASH = /^[\u2010-\u2015\u2e3a\u2e3b\u301c\ufe31\ufe32\ufe58\ufe63\uff0d]/;
 
 function breakAt(tokens: Tokens, index: number): number {
   const mark = markAt(tokens, index);

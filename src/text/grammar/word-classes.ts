@@ -102,6 +102,6 @@ function readLists(): NonNullable<typeof known> {
 
 export function classOf(tokens: Tokens, index: number): number {
   known ??= readLists();
-  const word = known.table.findToken(tokens, index);
+  const word = known.table.find(tokens.view, tokens.start(index), tokens.end(index));
   return word < 0 ? UNLISTED : known.classes[word];
 }

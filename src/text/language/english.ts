@@ -2,26 +2,37 @@
  * Tells English from other languages. A weight for each whole token shows nearly all English to be so, at the price of
  * one look-up a token. Any other text is weighed by its spelling.
  */
-import { fromBase64 } from '../../base/base64.js';
+import { fromBase64 } from '#platform';
 import { MAX_TEXT_LENGTH } from '../limits.js';
 import { scan, type Tokens } from '../tokens.js';
-import { GRAMS, isInOtherScript, scriptWeight, shareOf, slotOfToken, writeGrams } from './grams.js';
+import { GRAMS, isInOtherScript, SCRIPT_WEIGHTS, shareOf, slotOfToken, writeGrams } from './grams.js';
 import { GRAM_WEIGHTS, PLAINLY_ENGLISH, THRESHOLD, TOKEN_WEIGHTS } from './learned.js';
 
 /** English collections hold a few texts in other languages, or that seem to be. */
 const STRAY_SHARE = 0.02;
 const ENTRIES_READ_TOGETHER = 8;
 
-const tokenWeights = new Int8Array(fromBase64(TOKEN_WEIGHTS).buffer);
+export const tokenWeights = new Int8Array(fromBase64(TOKEN_WEIGHTS).buffer);
 /** Left as a string, a byte to a character: they are seldom read, and copying them would slow the start. */
 const gramWeights = atob(GRAM_WEIGHTS);
 
-/** Whether the tokens from `first` up to `end` are English. Where they give too little to go by, they count as English. */
-export function isEnglish(tokens: Tokens, first = 0, end = tokens.count): boolean {
+/** The sum of the tokens' own weights. The default model's kernel finds the same sum on its way. */
+export function foreignnessOf(tokens: Tokens, first: number, end: number): number {
   let total = 0;
-  for (let index = first; index < end; index++)
-    total = (total + tokenWeights[slotOfToken(index)] + scriptWeight(index)) | 0;
-  return total <= PLAINLY_ENGLISH || !isSpeltAsForeign(tokens, first, end);
+  for (let index = first; index < end; index++) {
+    total = (total + tokenWeights[slotOfToken(tokens, index)] + SCRIPT_WEIGHTS[tokens.bytes[tokens.start(index)]]) | 0;
+  }
+  return total;
+}
+
+/** Whether the tokens from `first` up to `end` are English. Where they give too little to go by, they count as English. */
+export function isEnglish(
+  tokens: Tokens,
+  first = 0,
+  end = tokens.count,
+  foreignness = foreignnessOf(tokens, first, end),
+): boolean {
+  return foreignness <= PLAINLY_ENGLISH || !isSpeltAsForeign(tokens, first, end);
 }
 
 /** Whether a model that learns from these texts learns no other language. */

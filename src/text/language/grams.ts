@@ -1,32 +1,32 @@
 /** What the language detector sees of a word, when it learns and when it judges. */
+import { TOKEN_BITS } from '#generated/wasm/network';
 import { BLANK } from '../ascii.js';
 import { isUpperByte } from '../bytes.js';
-import { HASHTAG, WORD } from '../kinds.js';
-import { keys } from '../scan/buffers.js';
+import { HASHTAG, MENTION, WORD } from '../kinds.js';
 import type { Tokens } from '../tokens.js';
+import { chunkAt, IGNORE_CASE } from '../words/word-keys.js';
 
 const GRAM_BITS = 15;
 export const GRAM_COUNT = 2 ** GRAM_BITS;
-const TOKEN_BITS = 14;
 export const TOKEN_SLOTS = 2 ** TOKEN_BITS;
 const LONGEST_WORD = 20;
 /** In UTF-8, the Greek letters start with this byte, and those of later scripts with greater ones. */
 const FIRST_BYTE_PAST_LATIN = 0xce;
-/** By first byte: more than any weight, for the letters from Greek to Korean, but not for the signs that lie among them. */
-const SCRIPT_WEIGHTS = new Uint8Array(256).fill(255, FIRST_BYTE_PAST_LATIN, 0xee).fill(0, 0xe2, 0xe3);
+/**
+ * By first byte: more than any weight, for the letters from Greek to Korean, but not for the signs that lie among them. It
+ * keeps a word in another script from passing for the English one that shares its slot.
+ */
+export const SCRIPT_WEIGHTS = new Uint8Array(256).fill(255, FIRST_BYTE_PAST_LATIN, 0xee).fill(0, 0xe2, 0xe3);
 
 /** What `writeGrams` last wrote. */
 export const GRAMS = new Int32Array(2 * LONGEST_WORD + 3);
 
-/** Hashes the first eight bytes of a token, in lower case, which the scanner has left in its key. */
-export function slotOfToken(index: number): number {
-  const bits = Math.imul(keys[index << 2], 0x9e3779b1) + Math.imul(keys[(index << 2) | 1], 0x2545f491);
-  return bits >>> (32 - TOKEN_BITS);
-}
-
-/** Keeps a word in another script from passing for the English one that shares its slot. */
-export function scriptWeight(index: number): number {
-  return SCRIPT_WEIGHTS[keys[index << 2] & 0xff];
+/** Hashes the first eight bytes of a token, in lower case. An address has none. */
+export function slotOfToken(tokens: Tokens, index: number): number {
+  if (tokens.kind(index) >= MENTION) return 0;
+  const first = chunkAt(tokens.view, tokens.start(index), tokens.end(index), IGNORE_CASE);
+  const second = chunkAt(tokens.view, tokens.start(index) + 4, tokens.end(index), IGNORE_CASE);
+  return (Math.imul(first, 0x9e3779b1) + Math.imul(second, 0x2545f491)) >>> (32 - TOKEN_BITS);
 }
 
 function slotOf(bits: number): number {

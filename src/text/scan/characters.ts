@@ -1,23 +1,16 @@
 /** Reads the characters of the message at hand. */
-import { BYTE_CLASSES, LETTER, lowerByte, MARK, OTHER, PICTOGRAPH, SPACE, STOP, widthOf } from '../bytes.js';
+import RUNS from '#generated/character-classes';
+import { countWhile } from '../../base/search.js';
+import { BYTE_CLASSES, lowerByte, widthOf } from '../bytes.js';
 import { bytes } from './buffers.js';
 
 export const EMOJI_SELECTOR = 0xfe0f;
 export const KEYCAP = 0x20e3;
 
-const CLASS_PATTERNS: [RegExp, number][] = [
-  // These two make an emoji of what is before them, so no word takes them in.
-  [/\ufe0f|\u20e3/u, SPACE],
-  [/\p{M}|\p{Join_Control}|[\u00ad\u{e0020}-\u{e007f}]/u, MARK],
-  [/[\p{White_Space}\p{Cc}\p{Cf}]/u, SPACE],
-  [/[©®™]/u, OTHER],
-  [/[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/u, PICTOGRAPH],
-  [/[\p{L}\p{Nd}]/u, LETTER],
-  [/\p{P}/u, STOP],
-];
-
 /** Filled as characters are met. Pages that nothing touches cost no memory. */
 const codePointClasses = new Uint8Array(0x110000);
+/** The first code point of each of `RUNS`, once one is needed. */
+const runStarts: number[] = [];
 
 export function codePointAt(position: number): number {
   const byte = bytes[position];
@@ -30,14 +23,16 @@ export function codePointAt(position: number): number {
 
 /** The class of the character at `position`, ASCII or not. */
 export function classAt(position: number): number {
-  if (bytes[position] < 0x80) return BYTE_CLASSES[bytes[position]];
-  const codePoint = codePointAt(position);
+  return bytes[position] < 0x80 ? BYTE_CLASSES[bytes[position]] : classOfCodePoint(codePointAt(position));
+}
+
+export function classOfCodePoint(codePoint: number): number {
   return codePointClasses[codePoint] || classify(codePoint);
 }
 
 function classify(codePoint: number): number {
-  const character = String.fromCodePoint(codePoint);
-  codePointClasses[codePoint] = CLASS_PATTERNS.find(([pattern]) => pattern.test(character))?.[1] ?? OTHER;
+  if (runStarts.length === 0) for (const run of RUNS) runStarts.push((runStarts.at(-1) ?? 0) + (run >> 8));
+  codePointClasses[codePoint] = RUNS[countWhile(RUNS.length, (run) => runStarts[run] <= codePoint) - 1] & 0xff;
   return codePointClasses[codePoint];
 }
 

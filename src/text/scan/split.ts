@@ -5,9 +5,8 @@
 
 import { BLANK, HASH, LOWER_X } from '../ascii.js';
 import { BYTE_CLASSES, byteSet, LETTER, lowerByte, PICTOGRAPH, SPACE, STOP, widthOf } from '../bytes.js';
-import { EMOJI, HASHTAG, MENTION, PUNCTUATION, WORD } from '../kinds.js';
-import { HEAD_BYTES, IGNORE_CASE, storeKey, writeKey } from '../words/word-keys.js';
-import { bytes, ends, keys, kinds, starts, view } from './buffers.js';
+import { EMOJI, HASHTAG, PUNCTUATION, WORD } from '../kinds.js';
+import { bytes, found, view } from './buffers.js';
 import { classAt } from './characters.js';
 import { blankMarkdown, STARTS_MARKDOWN } from './markdown.js';
 import { GAP, KIND_BITS, KIND_MASK, matchToken } from './match.js';
@@ -39,22 +38,18 @@ export function split(length: number): number {
       position = (position + 1) | 0;
       continue;
     }
-    let end = kind <= HASHTAG ? takeShortWord(count, position, kind) : 0;
+    let end = kind <= HASHTAG ? plainWordEnd(position, kind) : 0;
     if (end === 0 && kind === PUNCTUATION && bytes[position + 1] <= BLANK) {
       end = position + 1;
-      storeKey(keys, count << 2, bytes[position], 0, 0, 1);
     } else if (end === 0 && kind === EMOJI && bytes[position + 4] <= BLANK && classAt(position) === PICTOGRAPH) {
       end = position + 4;
-      storeKey(keys, count << 2, view.getInt32(position, true), 0, 0, 4);
     } else if (end === 0) {
       const match = matchInText(position);
       end = match >> KIND_BITS;
       kind = match & KIND_MASK;
-      writeTokenKey(count, position, end, kind);
     }
-    starts[count] = position;
-    ends[count] = end;
-    kinds[count] = kind;
+    found[count << 1] = position;
+    found[(count << 1) | 1] = (end << KIND_BITS) | kind;
     count = (count + ((kind - GAP) >>> 31)) | 0;
     // One blank after a token is stepped over with no branch.
     position = (end + ((bytes[end] - BLANK - 1) >>> 31)) | 0;
@@ -67,40 +62,23 @@ function matchInText(start: number): number {
   return STARTS_MARKDOWN[bytes[start]] && blankMarkdown(start) ? ((start + 1) << KIND_BITS) | GAP : matchToken(start);
 }
 
-/** An address has the key of the empty word. */
-function writeTokenKey(index: number, start: number, end: number, kind: number): void {
-  writeKey(view, start, kind < MENTION ? end - start : 0, IGNORE_CASE, keys, index << 2);
-}
-
-/** A mask of the ASCII letters with which four bytes start, the first byte lowest. */
-function leadingLetters(four: number): number {
-  const lower = (four | IGNORE_CASE) & 0x7f7f7f7f;
-  const others = (~(lower + 0x1f1f1f1f) | (lower + 0x05050505) | four) & 0x80808080;
-  return (((others & (0 - others)) >>> 7) - 1) | 0;
+/** How many ASCII letters stand at `position`, up to four. */
+function lettersAt(position: number): number {
+  const four = view.getInt32(position);
+  const lower = (four | 0x20202020) & 0x7f7f7f7f;
+  return Math.clz32((~(lower + 0x1f1f1f1f) | (lower + 0x05050505) | four) & 0x80808080) >> 3;
 }
 
 /**
- * If a word or hashtag of ASCII letters fits in a key's head and plainly ends, writes its key and returns its end; or
- * else returns 0. The same twelve bytes give both, and the length is no branch to guess.
+ * The end of a word or hashtag of up to thirteen bytes, if it has only ASCII letters and plainly ends; or else 0. Its
+ * length is no branch to guess.
  */
-function takeShortWord(index: number, start: number, kind: number): number {
-  const first = view.getInt32(start, true);
-  const second = view.getInt32((start + 4) | 0, true);
-  const third = view.getInt32((start + 8) | 0, true);
-  const firstMask = leadingLetters((first & ~0xff) | LOWER_X);
-  const secondMask = leadingLetters(second) & (firstMask >> 31);
-  const thirdMask = leadingLetters(third) & (secondMask >> 31);
-  const length = HEAD_BYTES - ((Math.clz32(firstMask) + Math.clz32(secondMask) + Math.clz32(thirdMask)) >> 3);
-  const end = (start + length) | 0;
-  storeKey(
-    keys,
-    index << 2,
-    (first | IGNORE_CASE) & firstMask,
-    (second | IGNORE_CASE) & secondMask,
-    (third | IGNORE_CASE) & thirdMask,
-    length,
-  );
+function plainWordEnd(start: number, kind: number): number {
+  let letters = lettersAt((start + 1) | 0);
+  letters = (letters + (lettersAt((start + 5) | 0) & (0 - (letters >> 2)))) | 0;
+  letters = (letters + (lettersAt((start + 9) | 0) & (0 - (letters >> 3)))) | 0;
+  const end = (start + 1 + letters) | 0;
   // A single letter and a mark may be more: `D:`, `w/`.
-  if (ENDS_WORD[bytes[end]]) return kind === WORD || length > 1 ? end : 0;
-  return BYTE_CLASSES[bytes[end]] === STOP && length > 1 && bytes[end + 1] <= BLANK ? end : 0;
+  if (ENDS_WORD[bytes[end]]) return kind === WORD || letters > 0 ? end : 0;
+  return BYTE_CLASSES[bytes[end]] === STOP && letters > 0 && bytes[end + 1] <= BLANK ? end : 0;
 }

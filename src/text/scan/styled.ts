@@ -1,5 +1,6 @@
 /** Letters that people paste for their looks: 𝗯𝗼𝗹𝗱, 𝓈𝒸𝓇𝒾𝓅𝓉, ｗｉｄｅ, ⓒⓘⓡⓒⓛⓔⓓ, ꜱᴍᴀʟʟ ᴄᴀᴘɪᴛᴀʟꜱ and the like. */
-import { codePointAt, EMOJI_SELECTOR } from './characters.js';
+import { PICTOGRAPH } from '../bytes.js';
+import { classOfCodePoint, codePointAt, EMOJI_SELECTOR } from './characters.js';
 
 /** The first bytes of their UTF-8. */
 export const STARTS_STYLED = '\xc7\xc9\xca\xcb\xe1\xe2\xea\xef\xf0';
@@ -35,7 +36,7 @@ export function unstyled(codePoint: number, next: number): number {
   plainForms[codePoint] ||= findPlainForm(codePoint);
   if (plainForms[codePoint] === UNSTYLED) return codePoint;
   // With the selector, a few letters in squares and circles are emoji.
-  const isEmoji = codePointAt(next) === EMOJI_SELECTOR && /\p{Emoji}/u.test(String.fromCodePoint(codePoint));
+  const isEmoji = codePointAt(next) === EMOJI_SELECTOR && classOfCodePoint(codePoint) === PICTOGRAPH;
   return isEmoji ? codePoint : plainForms[codePoint];
 }
 

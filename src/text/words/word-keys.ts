@@ -24,10 +24,7 @@ function fold(bytes: number, caseBits: number): number {
   return bytes | (((((low + 0x3f3f3f3f) ^ (low + 0x25252525)) & ~bytes) >> 2) & caseBits);
 }
 
-/**
- * Writes a word's key to `keys`, from `at`: the head, then its hash above the length. The steps are spelt out because V8
- * inlines only so many calls into the scanner's loop.
- */
+/** Writes a word's key to `keys`, from `at`: the head, then its hash above the length. */
 export function writeKey(
   view: DataView,
   start: number,
@@ -41,17 +38,6 @@ export function writeKey(
   const first = fold(view.getInt32(start, true) & MASKS[size << 2], caseBits);
   const second = fold(view.getInt32((start + 4) | 0, true) & MASKS[(size << 2) | 1], caseBits);
   const third = fold(view.getInt32((start + 8) | 0, true) & MASKS[(size << 2) | 2], caseBits);
-  storeKey(keys, at, first, second, third, size);
-}
-
-export function storeKey(
-  keys: Int32Array,
-  at: number,
-  first: number,
-  second: number,
-  third: number,
-  size: number,
-): void {
   keys[at] = first;
   keys[at | 1] = second;
   keys[at | 2] = third;
@@ -60,7 +46,7 @@ export function storeKey(
 
 /** Up to four bytes from `position`, stopping at `end`. */
 export function chunkAt(view: DataView, position: number, end: number, caseBits: number): number {
-  return fold(view.getInt32(position, true) & MASKS[Math.min(end - position, 4) << 2], caseBits);
+  return fold(view.getInt32(position, true) & MASKS[Math.max(Math.min(end - position, 4), 0) << 2], caseBits);
 }
 
 function mix(hash: number, bytes: number): number {

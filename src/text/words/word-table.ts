@@ -1,6 +1,6 @@
 import { NEWLINE } from '../ascii.js';
 import { PADDING } from '../bytes.js';
-import { CASED_KEYS_AT, keys } from '../scan/buffers.js';
+import { MAX_TEXT_LENGTH } from '../limits.js';
 import type { Tokens } from '../tokens.js';
 import {
   chunkAt,
@@ -29,6 +29,8 @@ const CROWDED = 1 << LENGTH_BITS;
 const ID_SHIFT = LENGTH_BITS + 1;
 const MOST_SLOTS_IN_USE = 0.6;
 
+/** Four numbers for each token that `prefetch` has readied. Pages that no message reaches cost no memory. */
+const keys = new Int32Array(4 * MAX_TEXT_LENGTH);
 const sought = new Int32Array(4);
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -50,13 +52,6 @@ function difference(
 ): number {
   const lengths = (slots[slot | ENTRY] & LENGTH_MASK) ^ length;
   return (slots[slot] ^ first) | (slots[slot | 1] ^ second) | (slots[slot | 2] ^ third) | lengths;
-}
-
-function writeCasedKeys(tokens: Tokens, first: number, end: number): void {
-  for (let index = first; index < end; index++) {
-    const start = tokens.start(index);
-    writeKey(tokens.view, start, tokens.end(index) - start, 0, keys, CASED_KEYS_AT | (index << 2));
-  }
 }
 
 function encodeToScratch(word: string): number {
@@ -101,11 +96,9 @@ export class WordTable {
   private spellings = new Uint8Array(1024);
   private spellingsView = new DataView(this.spellings.buffer);
   private readonly caseBits: number;
-  private readonly keysAt: number;
 
   constructor({ ignoreCase = false }: WordTableOptions = {}, capacity = 64) {
     this.caseBits = ignoreCase ? IGNORE_CASE : 0;
-    this.keysAt = ignoreCase ? 0 : CASED_KEYS_AT;
     this.reserve(capacity);
   }
 
@@ -136,20 +129,20 @@ export class WordTable {
    * on what it reads, so the processor waits for them all at once. The result only keeps the reads in.
    */
   prefetch(tokens: Tokens, first: number, end: number): number {
-    const { slots, slotMask, keysAt } = this;
-    if (keysAt === CASED_KEYS_AT) writeCasedKeys(tokens, first, end);
+    const { slots, slotMask, caseBits } = this;
+    for (let index = first; index < end; index++) {
+      const start = tokens.start(index);
+      writeKey(tokens.view, start, tokens.end(index) - start, caseBits, keys, index << 2);
+    }
     let entries = 0;
-    for (let index = first; index < end; index++) entries |= slots[homeOf(keys[keysAt | (index << 2) | 3], slotMask)];
+    for (let index = first; index < end; index++) entries |= slots[homeOf(keys[(index << 2) | 3], slotMask)];
     return entries;
   }
 
-  /**
-   * The id of a token, or -1. A table that heeds case needs `prefetch` to ready the token first; one that ignores case
-   * looks an address up as the empty word.
-   */
+  /** The id of a token that `prefetch` has readied, or -1. */
   findToken(tokens: Tokens, index: number): number {
     const { slots } = this;
-    const at = this.keysAt | (index << 2);
+    const at = index << 2;
     const length = keys[at | 3] & LENGTH_MASK;
     const home = homeOf(keys[at | 3], this.slotMask);
     const entry = slots[home | ENTRY];

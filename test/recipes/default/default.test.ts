@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { HASHTAG_ROW, NO_GUESS_ROW } from '#generated/wasm/network';
 import { checkBias } from '../../../models/build/default/bias.js';
 import { load } from '../../../src/index.js';
 import { Encoder } from '../../../src/recipes/default/encoder.js';
 import { readDefaultModel } from '../../../src/recipes/default/index.js';
-import { HASHTAG_ROW, NO_GUESS_ROW } from '../../../src/recipes/default/rows.js';
 import { encodeMessage } from '../../../src/train/recipes/default/lessons.js';
 
 const model = await load();
-const encoder = new Encoder(readDefaultModel(model.file.section('scorer')).vocabulary);
+const encoder = await Encoder.open(readDefaultModel(model.file.section('scorer')).vocabulary);
 const rowsOf = (text) => encodeMessage(encoder, text);
 
 test.each([

@@ -1,11 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../../src/base/random.js';
-import { compileNetwork, DIMENSIONS, FOLDED, Network, WEIGHT_COUNT } from '../../../src/core/network.js';
+import { compileNetwork, DIMENSIONS, FOLDED, Network, networkLayout, WEIGHT_COUNT } from '../../../src/core/network.js';
 import { LearningNetwork } from '../../../src/core/network-training.js';
 import { load } from '../../../src/index.js';
 import { MOST_ROWS_IN_TEXT } from '../../../src/recipes/default/encoder.js';
 import { readDefaultModel } from '../../../src/recipes/default/index.js';
+import { WordTable } from '../../../src/text/words/word-table.js';
 import { restore } from '../../../src/train/recipes/default/quantise.js';
 
 const FILTERS = FOLDED / 4;
@@ -48,9 +49,9 @@ function reference(rows, weights, allVectors = vectors) {
 }
 
 function largestError(rows) {
-  const network = new Network(kernel, model.vectors, model.message, MOST_ROWS_IN_TEXT);
+  const network = new Network(kernel.instantiate(networkLayout(model.vectors, model.message, MOST_ROWS_IN_TEXT)));
   const probabilities = new Float64Array(3);
-  network.words.set(rows);
+  network.rows.set(rows);
   network.predict(rows.length, probabilities);
   return Math.max(
     ...reference(rows, model.message.weights).map((value, label) => Math.abs(value - probabilities[label])),
@@ -58,7 +59,7 @@ function largestError(rows) {
 }
 
 test('the 16-bit kernel matches the plain network', async () => {
-  const rows = fc.array(fc.nat(model.vocabulary.parts.rowCount - 1), { minLength: 1, maxLength: 60, size: 'max' });
+  const rows = fc.array(fc.nat(model.vocabulary.rowCount - 1), { minLength: 1, maxLength: 60, size: 'max' });
   await fc.assert(
     fc.property(rows, (words) => largestError([...words, 0]) < 0.02),
     { seed: 1, numRuns: 60 },
@@ -66,7 +67,7 @@ test('the 16-bit kernel matches the plain network', async () => {
 });
 
 test.each(['wonderful', 'horrible'])('the longest segment of "%s" overflows nothing', (word) => {
-  const row = model.vocabulary.parts.rows[model.vocabulary.table.findWord(word)];
+  const row = model.vocabulary.rows[WordTable.unpack(model.vocabulary.words).findWord(word)];
   expect(largestError([...new Array(MOST_ROWS_IN_TEXT - 1).fill(row), 0])).toBeLessThan(0.05);
 });
 

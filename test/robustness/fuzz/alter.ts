@@ -63,7 +63,7 @@ function alterPart(part: Part, random: Random): Part {
 
 /** Changes a few settings or arrays, and names them in `log`. */
 function alterParts(file: Uint8Array, random: Random, log: string[]): Uint8Array {
-  const parts = decodeParts(file) as Tree;
+  const parts = decodeParts(new Uint8Array(file)) as Tree;
   for (let count = random.pick([1, 1, 1, 2, 3]); count > 0; count--) {
     const { provenance, ...others } = parts;
     const own = Object.keys(parts).map((name): [Tree, string] => [parts, name]);

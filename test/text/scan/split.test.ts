@@ -1,10 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MENTION } from '../../../src/text/kinds.js';
-import { ends, keys, kinds, starts, view } from '../../../src/text/scan/buffers.js';
 import { GAP, KIND_BITS, KIND_MASK, matchToken } from '../../../src/text/scan/match.js';
 import { scan, scanUtf8 } from '../../../src/text/tokens.js';
-import { IGNORE_CASE, writeKey } from '../../../src/text/words/word-keys.js';
 
 const PIECES = [
   ...'aDwxoT.,!?:;\'"()[]-_*/@#8 3é😀𝐀\0`\n\x7f',
@@ -21,29 +18,24 @@ const PIECES = [
 
 test('the short cut for plain tokens gives what the full matcher gives', async () => {
   const property = fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 14, size: 'max' }), (pieces) => {
-    const { byteLength, count } = scan(pieces.join(''));
+    const tokens = scan(pieces.join(''));
     const expected = [];
-    for (let position = 0; position < byteLength;) {
+    for (let position = 0; position < tokens.byteLength;) {
       // Scanning has blanked any Markdown.
       const match = matchToken(position);
-      const [end, kind, key] = [match >> KIND_BITS, match & KIND_MASK, new Int32Array(4)];
-      writeKey(view, position, kind < MENTION ? end - position : 0, IGNORE_CASE, key, 0);
-      if (kind !== GAP) expected.push([position, end, kind, key]);
+      const [end, kind] = [match >> KIND_BITS, match & KIND_MASK];
+      if (kind !== GAP) expected.push([position, end, kind]);
       position = end;
     }
-    const found = Array.from({ length: count }, (_, index) => [
-      starts[index],
-      ends[index],
-      kinds[index],
-      keys.subarray(4 * index, 4 * index + 4),
-    ]);
+    const found = Array.from({ length: tokens.count }, (_, at) => [tokens.start(at), tokens.end(at), tokens.kind(at)]);
     return found.join(' ') === expected.join(' ');
   });
   await fc.assert(property, { seed: 1, numRuns: 10_000 });
 });
 
 test('bytes are scanned as their string is', async () => {
-  const spelt = (tokens) => Array.from({ length: tokens.count }, (_, at) => `${kinds[at]} ${tokens.spelling(at)}`);
+  const spelt = (tokens) =>
+    Array.from({ length: tokens.count }, (_, at) => `${tokens.kind(at)} ${tokens.spelling(at)}`);
   const property = fc.property(fc.array(fc.constantFrom(...PIECES, '’', '\\u00e9')), (pieces) => {
     const bytes = new TextEncoder().encode(`x${pieces.join('')}`);
     const fromBytes = spelt(scanUtf8(new DataView(bytes.buffer), 1, bytes.length));

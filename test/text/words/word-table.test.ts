@@ -1,6 +1,5 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MENTION } from '../../../src/text/kinds.js';
 import { scan } from '../../../src/text/tokens.js';
 import { WordTable } from '../../../src/text/words/word-table.js';
 
@@ -30,9 +29,7 @@ test.each([false, true])('a token is found by its key as by its spelling (ignore
     const table = WordTable.of(added, { ignoreCase });
     const tokens = scan([...added, ...sought].join(' '));
     table.prefetch(tokens, 0, tokens.count);
-    // A table of the other sort leaves these keys as they are.
-    new WordTable({ ignoreCase: !ignoreCase }).prefetch(tokens, 0, tokens.count);
-    const spelt = [...Array(tokens.count).keys()].filter((index) => tokens.kind(index) < MENTION);
+    const spelt = [...Array(tokens.count).keys()];
     expect(spelt.map((at) => table.findToken(tokens, at))).toEqual(
       spelt.map((at) => table.findWord(tokens.spelling(at))),
     );

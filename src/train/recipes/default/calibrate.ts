@@ -1,5 +1,5 @@
 import { CLASS_COUNT } from '../../../base/labels.js';
-import { compileNetwork, Network } from '../../../core/network.js';
+import { compileNetwork, Network, networkLayout } from '../../../core/network.js';
 import type { LearningNetwork } from '../../../core/network-training.js';
 import { MOST_ROWS_IN_TEXT } from '../../../recipes/default/encoder.js';
 import type { Lesson } from './lessons.js';
@@ -13,11 +13,11 @@ export class ScaleSearch {
 
   /** Takes account of lessons that `learner` has not seen. */
   async add(learner: LearningNetwork, heldOut: readonly Lesson[]): Promise<this> {
-    const kernel = await compileNetwork();
-    const network = new Network(kernel, quantiseVectors(learner), quantiseNetwork(learner), MOST_ROWS_IN_TEXT);
+    const layout = networkLayout(quantiseVectors(learner), quantiseNetwork(learner), MOST_ROWS_IN_TEXT);
+    const network = new Network((await compileNetwork()).instantiate(layout));
     const probabilities = new Float64Array(CLASS_COUNT);
     for (const { rows, aim } of heldOut) {
-      network.words.set(rows);
+      network.rows.set(rows);
       network.predict(rows.length, probabilities);
       const label = aim.target.indexOf(Math.max(...aim.target));
       const present = probabilities.filter((_, other) => aim.target[other] > 0);

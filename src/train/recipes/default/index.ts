@@ -34,12 +34,12 @@ export async function trainScorer(
   const messages = examples.filter((example) => !isPhrase(example));
   const phrases = examples.filter(isPhrase);
 
-  const { vocabulary, vectors } = addNewWords(base.vocabulary, restore(base.vectors), examples);
+  const { vocabulary, vectors } = await addNewWords(base.vocabulary, restore(base.vectors), examples);
   // With phrases alone, whole messages are scored as the base scores them.
   const adapts = from !== undefined || messages.length === 0;
   const taught = await teach(
     { ...common, vectors, network: base.message, adapts, schedule: SCHEDULE },
-    messageLessons(new Encoder(vocabulary), messages),
+    messageLessons(await Encoder.open(vocabulary), messages),
   );
   const model: DefaultModel = { vocabulary, vectors: taught.vectors, message: taught.network };
 
@@ -52,7 +52,7 @@ export async function trainScorer(
   // With phrases alone, the user's labels reach only the phrases' network.
   const wholePhraseIsMessage = base.wholePhraseIsMessage && messages.length > 0;
   return {
-    scorer: { ...model, vocabulary: vocabulary.parts, phrase, wholePhraseIsMessage, pooling: base.pooling },
+    scorer: { ...model, phrase, wholePhraseIsMessage, pooling: base.pooling },
     sources: from ? [] : info.provenance.sources,
     settings: epochs === undefined ? {} : { epochs },
   };

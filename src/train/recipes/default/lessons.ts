@@ -1,7 +1,7 @@
 import { CLASS_COUNT, type Example, LABELS, type Label } from '../../../base/labels.js';
 import { compileNetwork } from '../../../core/network.js';
 import type { Aim } from '../../../core/network-training.js';
-import { type Encoder, MOST_ROWS_IN_TEXT } from '../../../recipes/default/encoder.js';
+import type { Encoder } from '../../../recipes/default/encoder.js';
 import { type DefaultModel, DefaultScorer } from '../../../recipes/default/index.js';
 import { MAX_SEGMENT_TOKENS, phraseWindow } from '../../../text/segments.js';
 import { scan } from '../../../text/tokens.js';
@@ -21,17 +21,15 @@ export const ABSENT = -30;
 /** People disagree on labels, so no label is taken as certain. */
 const SMOOTHING = 0.06;
 
-const scratch = new Int32Array(MOST_ROWS_IN_TEXT);
-
-function firstRows(count: number): number[] {
-  const rows = new Array<number>(count);
-  for (let index = 0; index < count; index++) rows[index] = scratch[index];
-  return rows;
+function firstOf(rows: Int32Array, count = rows.length): number[] {
+  const list = new Array<number>(count);
+  for (let index = 0; index < count; index++) list[index] = rows[index];
+  return list;
 }
 
 export function encodeMessage(encoder: Encoder, text: string): number[] {
   const tokens = scan(text);
-  return firstRows(encoder.encode(tokens, 0, Math.min(tokens.count, MAX_SEGMENT_TOKENS), scratch));
+  return firstOf(encoder.rows, encoder.encode(tokens, 0, Math.min(tokens.count, MAX_SEGMENT_TOKENS)));
 }
 
 /** Undefined if the phrase holds no token, or too many. */
@@ -41,7 +39,7 @@ export function encodePhrase(
 ): number[] | undefined {
   const tokens = scan(text);
   const window = phraseWindow(tokens, start, end);
-  return window && firstRows(scorer.encodePhrase(tokens, window, scratch, new Float64Array(CLASS_COUNT)));
+  return window && firstOf(scorer.encodePhrase(tokens, window, new Float64Array(CLASS_COUNT)));
 }
 
 /**
