@@ -4,10 +4,10 @@
  * kernel's constants. A `lib/` folder holds no kernel. A kernel is skipped if all that went into it is as it was.
  */
 
-import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { instantiateSync } from '@assemblyscript/loader';
-import { digestOf, writeModule } from './generated.js';
+import { unlessFresh, writeModule } from './generated.js';
 
 const TOOLING = ['asconfig.json', 'node_modules/assemblyscript/package.json', 'scripts/build-wasm.ts'];
 
@@ -58,9 +58,5 @@ async function compile(kernel: string): Promise<boolean> {
 }
 
 for (const kernel of kernels) {
-  const digest = digestOf([...TOOLING, ...sourcesOf(kernel)]);
-  const stamp = `generated/wasm/${kernel}.digest`;
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) continue;
-  if (await compile(kernel)) writeFileSync(stamp, digest);
-  else process.exitCode = 1;
+  await unlessFresh(`generated/wasm/${kernel}`, [...TOOLING, ...sourcesOf(kernel)], () => compile(kernel));
 }

@@ -3,8 +3,9 @@
  * each `\p{…}` that it parses, and knows only its own edition of Unicode; a table is quick, and the same everywhere.
  */
 import { LETTER, MARK, OTHER, PICTOGRAPH, SPACE, STOP } from '../src/text/bytes.js';
-import { writeModule } from './generated.js';
+import { unlessFresh, writeModule } from './generated.js';
 
+const MODULE = 'generated/character-classes';
 const CODE_POINTS = 0x110000;
 
 const PATTERNS: [RegExp, number][] = [
@@ -19,12 +20,19 @@ const PATTERNS: [RegExp, number][] = [
 ];
 
 /** Each run of one class is one number: how far it starts after the run before it, above eight bits of the class. */
-const runs: number[] = [];
-for (let codePoint = 0, start = 0, last = 0; codePoint < CODE_POINTS; codePoint++) {
-  const character = String.fromCodePoint(codePoint);
-  const found = PATTERNS.find(([pattern]) => pattern.test(character))?.[1] ?? OTHER;
-  if (found === last) continue;
-  runs.push(((codePoint - start) << 8) | found);
-  [start, last] = [codePoint, found];
+function findRuns(): number[] {
+  const runs: number[] = [];
+  for (let codePoint = 0, start = 0, last = 0; codePoint < CODE_POINTS; codePoint++) {
+    const character = String.fromCodePoint(codePoint);
+    const found = PATTERNS.find(([pattern]) => pattern.test(character))?.[1] ?? OTHER;
+    if (found === last) continue;
+    runs.push(((codePoint - start) << 8) | found);
+    [start, last] = [codePoint, found];
+  }
+  return runs;
 }
-writeModule('generated/character-classes', runs, 'number[]');
+
+await unlessFresh(MODULE, ['scripts/character-classes.ts', 'src/text/bytes.ts'], () => {
+  writeModule(MODULE, findRuns(), 'number[]');
+  return true;
+});

@@ -32,8 +32,8 @@ export class Predictor {
   private scoreText(tokens: Tokens, detect = isEnglish): Float64Array {
     const { count } = tokens;
     const fits = detect === isEnglish && count > 0 && count <= MAX_SEGMENT_TOKENS;
-    if (!(fits && this.scorer.scoreIfEnglish?.(tokens, probabilities)))
-      return this.score(tokens, 0, count, detect(tokens));
+    if (!(fits && this.scorer.scoreIfEnglish)) return this.score(tokens, 0, count, detect(tokens));
+    if (!this.scorer.scoreIfEnglish(tokens, probabilities)) return this.score(tokens, 0, count, false);
     verdict[FOREIGN] = 0;
     return verdict;
   }

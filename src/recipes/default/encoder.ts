@@ -78,8 +78,8 @@ export class Encoder {
   private readonly textAt: number;
   private readonly hashTokens: Exports['hashTokens'];
   private readonly writeRows: Exports['encode'];
-  /** The sum of the language detector's weights for the tokens that were last encoded. */
-  foreignness = 0;
+  /** The address that position 0 of the tokens at hand stands for. */
+  private origin = 0;
 
   constructor({ exports, arrays, at }: NetworkInstance<EncoderLayout>) {
     const count = exports.bindVocabulary(
@@ -114,8 +114,18 @@ export class Encoder {
 
   /** Writes the rows of tokens `first` up to `end`, then the end, into `rows` from `offset`. Returns where they stop. */
   encode(tokens: Tokens, first: number, end: number, offset = 0): number {
-    const text = this.textAt - tokens.copy(first, end, this.text, this.tokens);
-    this.foreignness = this.hashTokens(end - first, text);
-    return offset + this.writeRows(end - first, text, first > 0 && offset > 0, this.rowsAt + 4 * offset);
+    this.take(tokens, first, end);
+    return this.finish(first, end, offset);
+  }
+
+  /** The first half of `encode`. It returns what `foreignnessOf` would. */
+  take(tokens: Tokens, first: number, end: number): number {
+    this.origin = this.textAt - tokens.copy(first, end, this.text, this.tokens);
+    return this.hashTokens(end - first, this.origin);
+  }
+
+  /** The second half of `encode`. */
+  finish(first: number, end: number, offset = 0): number {
+    return offset + this.writeRows(end - first, this.origin, first > 0 && offset > 0, this.rowsAt + 4 * offset);
   }
 }

@@ -73,9 +73,9 @@ export class DefaultScorer implements Scorer {
   }
 
   scoreIfEnglish(tokens: Tokens, probabilities: Float64Array): boolean {
-    const count = this.encoder.encode(tokens, 0, tokens.count);
-    if (!isEnglish(tokens, 0, tokens.count, this.encoder.foreignness)) return false;
-    this.message.predict(count, probabilities);
+    const { count } = tokens;
+    if (!isEnglish(tokens, 0, count, this.encoder.take(tokens, 0, count))) return false;
+    this.message.predict(this.encoder.finish(0, count), probabilities);
     return true;
   }
 

@@ -37,8 +37,7 @@ test('the kernel weighs the language of tokens as the detector does', async () =
   const property = fc.property(texts, fc.nat(3), (text, skipped) => {
     const tokens = scan(text);
     const first = Math.min(skipped, tokens.count);
-    encoder.encode(tokens, first, tokens.count);
-    expect(encoder.foreignness).toBe(foreignnessOf(tokens, first, tokens.count));
+    expect(encoder.take(tokens, first, tokens.count)).toBe(foreignnessOf(tokens, first, tokens.count));
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });
