@@ -74,6 +74,14 @@ function chooseModel(name) {
   return page.getByRole('radio', { name }).press('Space');
 }
 
+/**
+ * By keyboard, since the answers that arrive move all that is below them. If that happens between a mouse's press and
+ * its release, the click is lost.
+ */
+function activate(control) {
+  return control.press('Enter');
+}
+
 function verdictOf({ label, score }) {
   return `${label}score ${signed(score)}`;
 }
@@ -96,7 +104,7 @@ async function download() {
     }));
     return { name, bytes: Buffer.from(bytes, 'base64') };
   }
-  const [file] = await Promise.all([page.waitForEvent('download'), link.click()]);
+  const [file] = await Promise.all([page.waitForEvent('download'), activate(link)]);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
 }
 
@@ -143,7 +151,7 @@ describe('a message', () => {
   test('shows each stage of the pipeline, with markup as text', async () => {
     await page.getByLabel('Your message').fill(`u r sooooo good ${MARKUP}`);
     await page.getByLabel('Your message').selectText();
-    await page.getByText('Open the pipeline').press('Enter');
+    await activate(page.getByText('Open the pipeline'));
     await shows('#stages', 'Decode');
     await chooseModel('sentistorm');
     await shows('#stages', 'Preprocess');
@@ -189,7 +197,7 @@ describe('a message', () => {
     const { probabilities } = (await load(name)).classify(long);
     await chooseModel(name);
     await page.getByLabel('Your message').fill(long);
-    await page.getByText('Open the pipeline').click();
+    await activate(page.getByText('Open the pipeline'));
     await shows('#stages', 'the whole message');
     expect(await textsOf('#stages > :last-child small')).toEqual(Object.values(probabilities).map(percent));
   });
@@ -347,7 +355,7 @@ describe('a file', () => {
     await shows('#file .card', new RegExp(`${name}(:| in)`));
     await page.getByLabel(control).selectOption({ label });
     await shows('#file-status', `Labelled 1 row of ${name}`);
-    await expect.poll(() => textsOf('#rows bdi')).toEqual(['good']);
+    await settled('#rows bdi').toEqual(['good']);
   });
 
   test('that is a workbook comes back as one, from the chosen sheet', async () => {
@@ -367,7 +375,7 @@ describe('a file', () => {
       Worker.prototype.terminate = function () { this.isSample && ended++; terminate.call(this); };
       const { postMessage } = Worker.prototype;
       Worker.prototype.postMessage = function (request) { this.isSample = typeof request === 'number'; postMessage.call(this, request); }; 0`);
-    await page.getByText('Try 100,000 made-up rows').click();
+    await activate(page.getByText('Try 100,000 made-up rows'));
     await choose(saved('mine.txt', 'good\n'));
     await shows('#file-status', 'of mine.txt');
     expect(await page.evaluate('ended')).toBe(1);
@@ -380,12 +388,12 @@ describe('a file', () => {
     // The scanner encodes each text with an emoji, as many rows have, so this counts those that the main thread reads.
     await page.evaluate(`globalThis.scanned = 0; const { encodeInto } = TextEncoder.prototype;
       TextEncoder.prototype.encodeInto = function (...args) { scanned++; return encodeInto.apply(this, args); }; 0`);
-    await page.getByText('Try 100,000 made-up rows').click();
+    await activate(page.getByText('Try 100,000 made-up rows'));
     await shows('#file-status', 'Labelled 100,000 rows');
     expect(await page.evaluate('scanned')).toBe(0);
     await shows('#shares', `negative${whole(negative.length)}`);
     await page.getByRole('radio', { name: 'negative' }).press('Space');
-    await page.getByLabel('Next rows').click();
+    await activate(page.getByLabel('Next rows'));
     expect(await textsOf('#rows bdi')).toEqual(negative.slice(10, 20));
     expect((await downloaded()).trimEnd().split('\n')).toHaveLength(100_001);
 
@@ -397,7 +405,7 @@ describe('a file', () => {
 test('the race times every library, and downloads the peers only then', async () => {
   const peerRequests = () => requests.filter((url) => /wink|vader|pos-/.test(url));
   expect(peerRequests()).toEqual([]);
-  await page.getByRole('button', { name: 'Start the race' }).click();
+  await activate(page.getByRole('button', { name: 'Start the race' }));
   await shows('#race-status', /At sentiment, “.+” won .* At tagging, “.+” won|stopped/);
   expect(await textsOf('#race-error')).toEqual(['']);
   for (const [task, libraries] of Object.entries(LIBRARIES)) {
@@ -409,12 +417,12 @@ test('the race times every library, and downloads the peers only then', async ()
 
 testInChromium('the race can be cancelled, which ends its worker, and started again', async () => {
   const started = page.waitForEvent('worker');
-  await page.getByRole('button', { name: 'Start the race' }).click();
+  await activate(page.getByRole('button', { name: 'Start the race' }));
   const closed = (await started).waitForEvent('close');
-  await page.getByRole('button', { name: 'Cancel the race' }).click();
+  await activate(page.getByRole('button', { name: 'Cancel the race' }));
   await closed;
   expect(await textsOf('#race-status, #race-error')).toEqual(['The race was cancelled.', '']);
-  await page.getByRole('button', { name: 'Start the race' }).click();
+  await activate(page.getByRole('button', { name: 'Start the race' }));
   await shows('#race-status', 'Racing');
 });
 
