@@ -7,7 +7,7 @@ import { charactersIn } from '../../threads/text-batches.js';
 import type { Classifier } from '../classifier.js';
 import { isOffsetOutOfRange } from './faults.js';
 import { answerRecords, type Incoming, type Outgoing, type Routing } from './records.js';
-import { StampedConsumer } from './stamped-consumer.js';
+import { RelayConsumer } from './relay-consumer.js';
 import { type Counts, Writer } from './writer.js';
 
 /** A batch is within both of these, but for its last record. */
@@ -53,7 +53,7 @@ export class Session {
     private readonly classify: Classifier,
     counts: Counts,
   ) {
-    this.consumer = new StampedConsumer({
+    this.consumer = new RelayConsumer({
       ...options.client,
       ...RETRIES,
       groupId: options.group,
