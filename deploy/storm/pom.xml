@@ -7,6 +7,7 @@
   <version>0</version>
   <packaging>pom</packaging>
   <properties>
+    <!-- The newest that could be fetched whole: 2.8.9 and 3.2.0 lacked flux-core, and 2.8.4 part of the server. -->
     <storm.version>2.8.3</storm.version>
   </properties>
   <!-- Storm's own pom names these two. All that is needed is in Maven Central. -->
@@ -42,6 +43,7 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <!-- 3.11.0 asks for flux-core's parent pom, which could not be fetched. -->
         <version>3.9.0</version>
         <configuration>
           <outputDirectory>jars</outputDirectory>

@@ -48,7 +48,7 @@ class Encoder(nn.Module):
         self.head = nn.Linear(WIDTH, 7)
 
     @staticmethod
-    def load(name: str) -> "Encoder":
+    def load(name: str) -> Encoder:
         weights = torch.load(FOLDER / f"{name}.pt")["weights"]
         layers = sum(key.endswith("expand.bias") for key in weights)
         encoder = Encoder(len(weights["words.weight"]), layers)

@@ -36,13 +36,7 @@ export function foldsOf(examples: readonly Example[], foldCount: number, seed: n
 
 /** The items in groups that have one key, in the order in which the keys first occur. */
 export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
+  return [...Map.groupBy(items, keyOf).values()];
 }
 
 /** The fold with the fewest rows of a class; of several such, the one with the fewest rows in all. */

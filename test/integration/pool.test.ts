@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { load } from '../../src/index.js';
 import { createPool } from '../../src/threads/pool.js';
 import { capacityFor, rangesOf } from '../../src/threads/text-batches.js';
-import { collect, texts } from '../services/support.js';
+import { texts } from '../services/support.js';
 
 const model = await load('accurate');
 
@@ -17,7 +17,7 @@ test("a pool gives the accurate model's own results", async () => {
   const some = [...texts(200), 'The crew was lovely. The wifi was useless'];
   const results = model.classifyMany(some);
   expect(await pool.classifyMany(some)).toEqual(results);
-  expect(await collect(pool.classifyStream(some))).toEqual(results);
+  expect(await Array.fromAsync(pool.classifyStream(some))).toEqual(results);
   const few = some.slice(-20);
   expect(await pool.classifySentences(few)).toEqual(few.map((text) => model.classifySentences(text)));
   expect(await pool.opinions(few)).toEqual(few.map((text) => model.opinions(text)));

@@ -3,10 +3,9 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { afterAll, expect, onTestFinished, vi } from 'vitest';
 
-export const CLI = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url));
+export const CLI = join(import.meta.dirname, '../../dist/node/cli.js');
 export const MODEL = 'default';
 
 const OPENINGS = [
@@ -28,12 +27,6 @@ export function texts(count: number) {
     { length: count },
     (_, n) => `${OPENINGS[n % OPENINGS.length]} ${ENDINGS[n % ENDINGS.length]} ${n}`,
   );
-}
-
-export async function collect<T>(source: AsyncIterable<T>) {
-  const items: T[] = [];
-  for await (const item of source) items.push(item);
-  return items;
 }
 
 export function jsonLines(text: string) {

@@ -2,7 +2,6 @@ import { setImmediate as turn } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gather, mapInOrder } from '../../src/threads/in-order.js';
-import { collect } from '../services/support.js';
 
 async function turns(count: number) {
   for (let done = 0; done < count; done++) await turn();
@@ -17,7 +16,7 @@ test('results keep their order and the work stays bounded, whatever finishes fir
       running--;
       return index;
     };
-    expect(await collect(mapInOrder(delays.entries(), work, limit))).toEqual([...delays.keys()]);
+    expect(await Array.fromAsync(mapInOrder(delays.entries(), work, limit))).toEqual([...delays.keys()]);
   });
   await fc.assert(property, { seed: 1 });
 });
@@ -36,7 +35,7 @@ test('gathering loses nothing and overfills no batch, however the items come', a
 });
 
 test('a source that is ready fills its batches', async () => {
-  expect(await collect(gather([1, 2, 3, 4, 5], 2, () => 1))).toEqual([[1, 2], [3, 4], [5]]);
+  expect(await Array.fromAsync(gather([1, 2, 3, 4, 5], 2, () => 1))).toEqual([[1, 2], [3, 4], [5]]);
 });
 
 test("a source's error comes after the items before it", async () => {

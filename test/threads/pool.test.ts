@@ -6,7 +6,7 @@ import type { Worker } from 'node:worker_threads';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { DataError, load, UsageError } from '../../src/index.js';
 import { createPool } from '../../src/threads/pool.js';
-import { collect, MODEL, texts, until } from '../services/support.js';
+import { MODEL, texts, until } from '../services/support.js';
 
 const model = await load(MODEL);
 const pool = await createPool({ model, workers: 2 });
@@ -76,7 +76,7 @@ describe('classifyStream', () => {
     ['a Node stream', () => Readable.from(many)],
     ['a web stream', () => Readable.toWeb(Readable.from(many))],
   ])('takes %s', async (_, source) => {
-    expect(await collect(pool.classifyStream(source()))).toEqual(expected);
+    expect(await Array.fromAsync(pool.classifyStream(source()))).toEqual(expected);
   });
 
   test('reads bytes as lines, even from a stream that decodes them', async () => {
@@ -84,7 +84,7 @@ describe('classifyStream', () => {
     const chunks = [...Buffer.from(lines.join('\r\n'))].map((byte) => Uint8Array.of(byte));
     const decoded = Readable.from(chunks, { objectMode: false }).setEncoding('utf8');
     for (const source of [chunks, decoded])
-      expect(await collect(pool.classifyStream(source))).toEqual(model.classifyMany(lines));
+      expect(await Array.fromAsync(pool.classifyStream(source))).toEqual(model.classifyMany(lines));
   });
 
   test('answers each message of a trickle before the next is sent', async () => {
@@ -121,7 +121,9 @@ describe('classifyStream', () => {
   });
 
   test('reports a message that is too long in its place, and goes on', async () => {
-    const [before, refusal, after] = await collect(pool.classifyStream(['good', 'a'.repeat(2 ** 20 + 1), 'bad']));
+    const [before, refusal, after] = await Array.fromAsync(
+      pool.classifyStream(['good', 'a'.repeat(2 ** 20 + 1), 'bad']),
+    );
     expect([before, after]).toEqual(model.classifyMany(['good', 'bad']));
     expect(refusal).toEqual({
       error: new RangeError('the text at index 1 has 1048577 characters, over the limit of 1048576 (1 MiB)'),

@@ -3,7 +3,6 @@
  * templates that the model learned from, and neither the names nor the last terms are in lexica/identity-terms.txt.
  * `npx tsx models/build/default/bias.ts` prints the result for the shipped model.
  */
-import { pathToFileURL } from 'node:url';
 import { load, type Model } from '../../../src/index.js';
 
 const ABOUT_A_NAME = [
@@ -62,4 +61,4 @@ export function checkBias(model: Model): BiasRow[] {
   });
 }
 
-if (import.meta.url === pathToFileURL(process.argv[1]).href) console.table(checkBias(await load()));
+if (import.meta.main) console.table(checkBias(await load()));

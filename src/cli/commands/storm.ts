@@ -30,7 +30,7 @@ function localCommand(): Command {
   const command = withSpoutOptions(new Command('local'))
     .summary("classify a file on Storm's LocalCluster")
     .description(
-      'Fetch Storm through Maven, run a topology until every message is acknowledged, and write JSON Lines. It needs JDK 17.',
+      'Fetch Storm through Maven, run a topology until every message is acknowledged, and write JSON Lines. It needs JDK 25.',
     )
     .option('--topology <name>', 'fused, five-bolts, or a Flux file', 'fused')
     .option('-m, --model <model>', 'a shipped model or a file (default: default; for five-bolts, sentistorm)')

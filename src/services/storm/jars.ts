@@ -32,7 +32,7 @@ async function runMaven(cwd: string): Promise<void> {
     await promisify(execFile)('mvn', ['--batch-mode', '--quiet', 'validate'], { cwd });
   } catch (cause) {
     const { code, stdout, message } = cause as NodeJS.ErrnoException & { stdout?: string };
-    if (code === 'ENOENT') throw new UsageError('this needs Maven (mvn) and JDK 17 or later on the PATH', { cause });
+    if (code === 'ENOENT') throw new UsageError('this needs Maven (mvn) and JDK 25 or later on the PATH', { cause });
     throw new DataError(`Maven failed: ${/\[ERROR\] (.*)/.exec(stdout ?? '')?.[1] ?? message}`, { cause });
   }
 }

@@ -4,7 +4,6 @@ import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import { DataError, UsageError } from '../../base/errors.js';
 import { fetchJars } from './jars.js';
 import { Reports, type Summary } from './reports.js';
@@ -31,7 +30,7 @@ export interface ClusterOptions {
 
 /** A file in the package's `deploy/storm/`. This code is built into `dist/node/`. */
 export function deployed(name: string): string {
-  return fileURLToPath(new URL(`../../deploy/storm/${name}`, import.meta.url));
+  return join(import.meta.dirname, '../../deploy/storm', name);
 }
 
 /** Resolves, with the cluster stopped, once the spout has had all its messages acknowledged. */
@@ -56,7 +55,7 @@ export async function runLocalCluster(options: ClusterOptions): Promise<Summary>
     { cwd: options.folder },
   );
   await once(java, 'spawn').catch((cause) => {
-    throw new UsageError('this needs JDK 17 or later on the PATH', { cause });
+    throw new UsageError('this needs JDK 25 or later on the PATH', { cause });
   });
   return watch(java, options);
 }
