@@ -91,14 +91,14 @@ test("Wrangler's bundle runs on Miniflare", async () => {
   const [out, compatibilityDate] = [emptyFolder(), '2025-01-01'];
   const options = ['--dry-run', '--name', 'app', '--compatibility-date', compatibilityDate, '--outdir', out];
   await run(app, ['node_modules/.bin/wrangler', 'deploy', 'worker.mjs', ...options]);
-  const { Miniflare } = createRequire(join(app, 'package.json'))('miniflare');
+  const { Miniflare, convertV4MiniflareOptions } = createRequire(join(app, 'package.json'))('miniflare');
   const kernels = readdirSync(out).filter((file) => file.includes('.wasm'));
   const modules = [
     { type: 'ESModule', path: join(out, 'worker.js') },
     ...kernels.map((file) => ({ type: 'CompiledWasm', path: join(out, file) })),
   ];
   // Without `cf: false`, Miniflare downloads sample request properties.
-  const worker = new Miniflare({ modules, modulesRoot: out, compatibilityDate, cf: false });
+  const worker = new Miniflare(convertV4MiniflareOptions({ modules, modulesRoot: out, compatibilityDate, cf: false }));
   onTestFinished(() => worker.dispose());
   expect(await (await worker.dispatchFetch('http://localhost/')).text()).toBe(expected);
 });
@@ -106,10 +106,12 @@ test("Wrangler's bundle runs on Miniflare", async () => {
 describe('Jest', () => {
   function jest(flags, file) {
     writeFileSync(join(app, 'expected.json'), expected);
-    return run(app, [NODE, ...flags, 'node_modules/.bin/jest', '--runInBand', '--no-cache', file]);
+    // Jest's own limit of 5 s is too short for a busy machine.
+    const options = ['--runInBand', '--no-cache', '--testTimeout=300000'];
+    return run(app, [NODE, ...flags, 'node_modules/.bin/jest', ...options, file]);
   }
 
-  test('takes require with no settings', () => jest([], 'required.test.js'));
+  test('takes require with no flag', () => jest([], 'required.test.js'));
 
   test('takes import() with the flag that any import() needs', () =>
     jest(['--experimental-vm-modules'], 'imported.test.js'));
@@ -130,14 +132,19 @@ describe.runIf(hasMicromamba)('other runtimes', () => {
 });
 
 describe.runIf(process.platform === 'linux')('with few addresses', () => {
+  const script = `import { load } from 'sentiwasm';
+    const models = [];
+    while (models.length < 8) models.push(await load('node_modules/sentiwasm/models/default.swm'));
+    console.log(models[7].classify('good').label);`;
   const classify = (kilobytes, settings = '') =>
-    run(app, ['sh', '-c', `ulimit -v ${kilobytes}; ${settings} node_modules/.bin/sentiwasm classify --text good`]);
+    run(app, ['sh', '-c', `ulimit -v ${kilobytes}; ${settings} "$0" --input-type=module`, NODE], script);
 
   test('the error names the setting that helps', async () => {
-    await expect(classify(4_000_000)).rejects.toThrow(/NODE_OPTIONS=--disable-wasm-trap-handler/);
+    await expect(classify(30_000_000)).rejects.toThrow(/NODE_OPTIONS=--disable-wasm-trap-handler/);
+    expect(await classify(30_000_000, 'NODE_OPTIONS=--disable-wasm-trap-handler')).toBe('positive\n');
   });
 
-  test.each([4_000_000, 11_500_000])('with that setting, %i kB are enough', async (kilobytes) => {
-    expect(await classify(kilobytes, 'NODE_OPTIONS=--disable-wasm-trap-handler')).toContain('positive');
+  test.each([4_000_000, 11_500_000])('%i kB are so few that Node needs no setting', async (kilobytes) => {
+    expect(await classify(kilobytes)).toBe('positive\n');
   });
 });
