@@ -1,13 +1,9 @@
 // Takes hashtags and other compounds apart.
-import { get, set } from '../memory';
+import { set } from '../memory';
 import { byteAt, isDigit, isLetter, isUpper } from './letters';
-import { idOf } from './vocabulary';
+import { idOfPiece, LONGEST_PIECE } from './vocabulary';
 
 const LONGEST_COMPOUND = 30;
-const LONGEST_PIECE = 13;
-/** By length: how frequent a word must be, as its id, to be looked for in a run of letters. Short ones are everywhere. */
-const ID_LIMITS = memory.data<i32>([0, 20, 150, 2500, 8000, 25_000]);
-const LAST_LIMIT = 5;
 
 /** The ids of the words that `splitRun` last found. */
 export const pieces = memory.data(4 * LONGEST_COMPOUND);
@@ -51,8 +47,8 @@ function splitRest(start: usize, rest: i32, count: i32): i32 {
   if (rest === 0) return count;
   if (deadEnds & (1 << rest)) return 0;
   for (let length = min(rest, LONGEST_PIECE); length > 0; length--) {
-    const id = idOf(start, start + length);
-    if ((id as u32) >= get<u32>(ID_LIMITS, min(length, LAST_LIMIT))) continue;
+    const id = idOfPiece(start, length);
+    if (id < 0) continue;
     set<i32>(pieces, count, id);
     const total = splitRest(start + length, rest - length, count + 1);
     if (total) return total;

@@ -15,9 +15,19 @@ export const WORDS_IN_BUCKET: f64 = 2.4;
 /** How far a word may lie from its own bucket. Only words that were made to collide get near this. */
 export const MOST_OVERFLOWS = 64;
 
+const SEED = 1;
 const IDS = 16;
 const LAST_ID = 28;
 const NEWLINE: i8 = 10;
+
+/** A piece is a word that a run of letters may hold. */
+export const LONGEST_PIECE = 13;
+/** By length: how frequent a piece must be, as its id. Short words are everywhere. */
+const PIECE_LIMITS = memory.data<u32>([0, 20, 150, 2500, 8000, 25_000]);
+const LAST_LIMIT = 5;
+/** One bit for each piece, by its hash. It spares most look-ups in a run, each of which would wait for memory. */
+const FILTER_BYTES = 32_768;
+const pieceFilter = memory.data(FILTER_BYTES);
 
 let buckets: usize;
 let bucketCount: u64;
@@ -43,7 +53,7 @@ function mix(bits: u64): u64 {
 
 /** `head` is the word's first chunk. */
 export function hashFrom(head: v128, start: usize, length: usize): u64 {
-  const hash = mixChunk(1, head);
+  const hash = mixChunk(SEED, head);
   return length > 16 ? mixTail(hash, start, length) : hash;
 }
 
@@ -88,8 +98,30 @@ export function idOf(start: usize, end: usize): i32 {
   return idOfHash(hashOf(start, end));
 }
 
+function isPiece(id: i32, length: i32): bool {
+  return (id as u32) < get<u32>(PIECE_LIMITS, min(length, LAST_LIMIT));
+}
+
+function filterByteOf(hash: u64): usize {
+  return pieceFilter + (((hash as usize) >> 3) & (FILTER_BYTES - 1));
+}
+
+function filterBitOf(hash: u64): u32 {
+  return 1 << ((hash as u32) & 7);
+}
+
+/** Like `idOf`, but only a piece is found. */
+export function idOfPiece(start: usize, length: i32): i32 {
+  const hash = mixChunk(SEED, lowerChunk(start, length));
+  const id = load<u8>(filterByteOf(hash)) & filterBitOf(hash) ? idOfHash(hash) : -1;
+  return isPiece(id, length) ? id : -1;
+}
+
 /** Whether the word has a place. Of repeats, the first keeps it. */
-function insert(hash: u64, id: i32): bool {
+function insert(start: usize, end: usize, id: i32): bool {
+  const hash = hashOf(start, end);
+  if (isPiece(id, (end - start) as i32))
+    store<u8>(filterByteOf(hash), load<u8>(filterByteOf(hash)) | filterBitOf(hash));
   const bucket = lastBucketOf(hash);
   if (idIn(bucket, hash) >= 0) return true;
   if (isFull(bucket)) return false;
@@ -112,7 +144,7 @@ export function bindVocabulary(bucketsAt: usize, count: i32, words: usize, end: 
     let breaks = i8x16.bitmask(i8x16.eq(v128.load(chunk), i8x16.splat(NEWLINE)));
     for (; breaks !== 0; breaks &= breaks - 1) {
       const stop = chunk + ctz(breaks);
-      if (!insert(hashOf(start, stop), id++)) return -1;
+      if (!insert(start, stop, id++)) return -1;
       start = stop + 1;
     }
   }
