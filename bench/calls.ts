@@ -8,6 +8,9 @@ const LEXICON = { laggy: -1, 'chef kiss': 2, sick: 0 };
 
 export const MODEL_CALLS: Record<string, (model: Model) => (text: string) => unknown> = {
   classifyPhrase: (model) => (text) => model.classifyPhrase(text, text.length >> 2, text.length >> 1),
+  classifySentences: (model) => (text) => model.classifySentences(text),
+  classifyTarget: (model) => (text) => model.classifyTarget(text, text.length >> 2, text.length >> 1),
+  opinions: (model) => (text) => model.opinions(text),
   explain: (model) => (text) => model.explain(text),
   'classify, withLexicon': (model) => {
     const overlaid = model.withLexicon(LEXICON);

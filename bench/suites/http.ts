@@ -9,7 +9,7 @@ import { batches } from '../timing.js';
 const TITLE = 'HTTP on loopback';
 const WARM_UP_SECONDS = 2;
 const SECONDS = 5;
-const LOADS = ['/classify', '/explain', '/tag'].flatMap((route) => [
+const LOADS = ['/classify', '/sentences', '/opinions', '/explain', '/tag'].flatMap((route) => [
   { route, size: 1, connections: 16 },
   { route, size: 1000, connections: 4 },
 ]);

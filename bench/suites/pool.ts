@@ -8,17 +8,21 @@ import { cycled, toJsonLines } from '../services.js';
 import type { Context, Table } from '../suite.js';
 import { timeJobs } from '../timing.js';
 
-const POOL_TEXTS = { sentistorm: 80_000, default: 600_000 };
+const POOL_TEXTS = { sentistorm: 80_000, default: 600_000, accurate: 2000 };
+const PARTS_TEXTS = 150_000;
 const POOL_RUNS = 3;
-const FILE_ROWS = 1_500_000;
-const LEAST_SPEEDUP = 1.6;
+/** About ten seconds' work for one thread. */
+const FILE_ROWS = 5_000_000;
+const LEAST_SPEEDUP = 1.7;
 
 type Rates = { one: number; two: number };
 
-async function poolRates(model: string, texts: string[]): Promise<Rates> {
+type Call = 'classifyMany' | 'classifySentences' | 'opinions';
+
+async function poolRates(model: string, texts: string[], call: Call = 'classifyMany'): Promise<Rates> {
   const { createPool } = await importBuilt<typeof import('../../src/threads/pool.js')>('pool');
   const pools = [await createPool({ model, workers: 1 }), await createPool({ model, workers: 2 })];
-  const jobs = { one: () => pools[0].classifyMany(texts), two: () => pools[1].classifyMany(texts) };
+  const jobs = { one: () => pools[0][call](texts), two: () => pools[1][call](texts) };
   await timeJobs(jobs);
   const { one, two } = await timeJobs(jobs, POOL_RUNS);
   await Promise.all(pools.map((pool) => pool.close()));
@@ -39,7 +43,10 @@ export async function run(context: Context): Promise<Table[]> {
   const rates = {
     'pool, sentistorm': await poolRates('sentistorm', cycled(context.texts, POOL_TEXTS.sentistorm)),
     'pool, default': await poolRates('default', cycled(context.texts, POOL_TEXTS.default)),
+    'pool, accurate': await poolRates('accurate', cycled(context.texts, POOL_TEXTS.accurate)),
     'large file, default': await fileRates(context),
+    'pool, default, sentences': await poolRates('default', cycled(context.texts, PARTS_TEXTS), 'classifySentences'),
+    'pool, default, opinions': await poolRates('default', cycled(context.texts, PARTS_TEXTS), 'opinions'),
   };
   const rows = Object.entries(rates).map(([work, { one, two }]) => ({
     work,
@@ -47,7 +54,7 @@ export async function run(context: Context): Promise<Table[]> {
     '2 workers, messages/s': two,
     times: two / one,
   }));
-  const targets = [rows[0], rows[2]].map(({ work, times }) => ({
+  const targets = [rows[0], rows[3]].map(({ work, times }) => ({
     name: `2 workers against 1: ${work}`,
     value: times,
     least: LEAST_SPEEDUP,
