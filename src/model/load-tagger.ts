@@ -5,7 +5,6 @@ import type { Decoder } from '../core/memm.js';
 import type { Tag } from '../tagger/tags.js';
 import type { TaggedToken, TextTagger } from '../tagger/text-tagger.js';
 import { encodeParts } from './format.js';
-import { prime } from './primer.js';
 import { type Provenance, readProvenance } from './provenance.js';
 import { type ModelSource, openModelFile } from './source.js';
 
@@ -85,7 +84,5 @@ export async function openTagger(file: PartsReader, decoder: Decoder = 'greedy')
   file.choice('recipe', ['tagger']);
   // The tagger's code is fetched only when it is needed.
   const { TextTagger } = await import('../tagger/text-tagger.js');
-  const tagger = new Tagger(file, await TextTagger.open(file.section('tagger'), decoder));
-  prime('tagger', (text) => tagger.tag(text));
-  return tagger;
+  return new Tagger(file, await TextTagger.open(file.section('tagger'), decoder));
 }

@@ -1,16 +1,12 @@
 import { DataError } from '../base/errors.js';
 import { CLASS_COUNT, LABELS, type Label } from '../base/labels.js';
 import { type Part, type Parts, PartsReader } from '../base/parts.js';
-import { costOf, RECIPES, type RecipeName } from '../base/shipped.js';
+import { RECIPES, type RecipeName } from '../base/shipped.js';
 import { createScorer as createDefaultScorer } from '../recipes/default/index.js';
 import type { Recipe } from '../recipes/scorer.js';
 import { Model, type ModelInfo } from './model.js';
-import { prime } from './primer.js';
 import { readProvenance } from './provenance.js';
 import { type ModelSource, openModelFile } from './source.js';
-
-/** A slower recipe spends its time in the kernel, and would only start later for being primed. */
-const MOST_PRIMED_COST = 100;
 
 /** Any other recipe's code is fetched only when a model needs it. */
 const RECIPE_MODULES: Record<RecipeName, () => Promise<Recipe>> = {
@@ -42,7 +38,5 @@ async function openModel(file: PartsReader): Promise<Model> {
   const englishOnly = file.has('englishOnly') && file.flag('englishOnly');
   const info = { recipe, labels: [...labels], englishOnly, provenance: readProvenance(file) };
   const { createScorer } = await RECIPE_MODULES[recipe]();
-  const model = new Model(info, file, await createScorer(file.section('scorer')));
-  if (costOf(recipe) <= MOST_PRIMED_COST) prime(recipe, (text) => model.classify(text));
-  return model;
+  return new Model(info, file, await createScorer(file.section('scorer')));
 }

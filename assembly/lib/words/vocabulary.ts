@@ -81,16 +81,11 @@ export function isFull(bucket: usize): bool {
   return load<i32>(bucket, LAST_ID) !== 0;
 }
 
-/** The bucket that holds the word or would take it, unless that is too far. */
-function lastBucketOf(hash: u64): usize {
+export function idOfHash(hash: u64): i32 {
   let bucket = bucketOf(hash);
   const furthest = bucket + MOST_OVERFLOWS * BUCKET_BYTES;
   while (idIn(bucket, hash) < 0 && isFull(bucket) && bucket < furthest) bucket += BUCKET_BYTES;
-  return bucket;
-}
-
-export function idOfHash(hash: u64): i32 {
-  return idIn(lastBucketOf(hash), hash);
+  return idIn(bucket, hash);
 }
 
 /** The id of the word spelt from `start` up to `end`, or -1. */
@@ -117,14 +112,13 @@ export function idOfPiece(start: usize, length: i32): i32 {
   return isPiece(id, length) ? id : -1;
 }
 
-/** Whether the word has a place. Of repeats, the first keeps it. */
-function insert(start: usize, end: usize, id: i32): bool {
-  const hash = hashOf(start, end);
-  if (isPiece(id, (end - start) as i32))
-    store<u8>(filterByteOf(hash), load<u8>(filterByteOf(hash)) | filterBitOf(hash));
-  const bucket = lastBucketOf(hash);
-  if (idIn(bucket, hash) >= 0) return true;
-  if (isFull(bucket)) return false;
+/** Whether the word has a place. Of repeats, the first is found. */
+function insert(start: usize, length: i32, id: i32): bool {
+  const hash = inline.always(hashFrom(lowerChunk(start, length), start, length));
+  if (isPiece(id, length)) store<u8>(filterByteOf(hash), load<u8>(filterByteOf(hash)) | filterBitOf(hash));
+  let bucket = bucketOf(hash);
+  const furthest = bucket + MOST_OVERFLOWS * BUCKET_BYTES;
+  for (; isFull(bucket); bucket += BUCKET_BYTES) if (bucket === furthest) return false;
   const slot = bucket + 4 * ctz(i32x4.bitmask(i32x4.eq(v128.load(bucket, IDS), i32x4.splat(0))));
   store<i32>(slot, hash as i32);
   store<i32>(slot, id + 1, IDS);
@@ -144,7 +138,7 @@ export function bindVocabulary(bucketsAt: usize, count: i32, words: usize, end: 
     let breaks = i8x16.bitmask(i8x16.eq(v128.load(chunk), i8x16.splat(NEWLINE)));
     for (; breaks !== 0; breaks &= breaks - 1) {
       const stop = chunk + ctz(breaks);
-      if (!insert(start, stop, id++)) return -1;
+      if (!insert(start, (stop - start) as i32, id++)) return -1;
       start = stop + 1;
     }
   }
