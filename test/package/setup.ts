@@ -1,5 +1,6 @@
 /** Packs the package once, for all the test files of this folder. */
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { run } from './install.js';
@@ -10,5 +11,5 @@ export default async function setup({ provide }) {
   await run('.', ['npm', 'pack', '--pack-destination', scratch]);
   provide('scratch', scratch);
   provide('tarball', join(scratch, `${name}-${version}.tgz`));
-  return () => rmSync(scratch, { recursive: true });
+  return () => rm(scratch, { recursive: true });
 }
