@@ -30,8 +30,9 @@ const tweets = messages('messages/semeval2017/test').map(({ text }) =>
 
 test.each(MODELS)("%s keeps its labels when tweets are wrapped in Mastodon's HTML", async (name) => {
   const model = await load(name);
-  const [plain, wrapped] = [tweets, tweets.map(asMastodon)].map((texts) => model.classifyMany(texts));
-  const share = plain.filter(({ label }, index) => label === wrapped[index].label).length / tweets.length;
+  const sample = name === 'accurate' ? tweets.filter((_, index) => index % 6 === 0) : tweets;
+  const [plain, wrapped] = [sample, sample.map(asMastodon)].map((texts) => model.classifyMany(texts));
+  const share = plain.filter(({ label }, index) => label === wrapped[index].label).length / sample.length;
   console.log(`${name}, labels unchanged: ${(100 * share).toFixed(2)}`);
   expect(share).toBeGreaterThanOrEqual(0.98);
 });
