@@ -7,7 +7,7 @@
  *   function scan() {…}                        const scan = function scan() {…};
  *   export { scan as b };                      const b$out = scan; export { b$out as b };
  *
- * Without this, `classify` and `tag` take about 15% more CPU time, and `tokenize` 20% (Node 20, tweets, interleaved).
+ * Without this, `classify` and `tag` take about 15% more CPU time, and `tokenize` 20% (measured on Node 20, with tweets).
  */
 import type { Plugin, PluginContext } from 'rolldown';
 
