@@ -11,7 +11,9 @@ import { AND, BUT, classOf } from './word-classes.js';
 export const [JOINT, CONTRAST] = [1, 2];
 
 const JOINING_MARKS = byteSet(',:-');
-const DASH = /^[\u2010-\u2015\u2e3a\u2e3b\u301c\ufe31\ufe32\ufe58\ufe63\uff0d]/;
+/** Unicode's dashes beyond ASCII. They are listed, since parsing `\p{Pd}` would slow the start. */
+const DASH =
+  /^[\u058a\u05be\u1400\u1806\u2010-\u2015\u2e17\u2e1a\u2e3a\u2e3b\u2e40\u2e5d\u301c\u3030\u30a0\ufe31\ufe32\ufe58\ufe63\uff0d\u{10d6e}\u{10ead}]/u;
 
 function breakAt(tokens: Tokens, index: number): number {
   const mark = markAt(tokens, index);
