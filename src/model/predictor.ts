@@ -84,12 +84,15 @@ export class Predictor {
     const waiting: number[] = [];
     for (let index = 0; index < count; index++) {
       const tokens = scanText(index);
-      if (batch && tokens.count > 0 && tokens.count <= MAX_SEGMENT_TOKENS && detect(tokens)) {
+      const english = batch && detect(tokens);
+      if (english && tokens.count > 0 && tokens.count <= MAX_SEGMENT_TOKENS) {
         batch.put(waiting.length, tokens, 0, tokens.count);
         if (waiting.push(index) === batch.capacity) flush(batch, waiting, all);
       } else {
-        if (batch) flush(batch, waiting, all);
-        this.scoreText(tokens, detect);
+        if (batch) {
+          flush(batch, waiting, all);
+          this.score(tokens, 0, tokens.count, english);
+        } else this.scoreText(tokens, detect);
         for (let at = 0; at < VERDICT_LENGTH; at++) all[VERDICT_LENGTH * index + at] = verdict[at];
       }
     }

@@ -38,5 +38,5 @@ export async function gunzipBase64(base64: string): Promise<Uint8Array> {
   // Most programs never get here, and are spared the time that zlib takes to load.
   const { gunzipSync } = process.getBuiltinModule('node:zlib');
   // A piece of `accurate` then fits one chunk, and is not copied again.
-  return gunzipSync(Buffer.from(base64, 'base64'), { chunkSize: 2 ** 20 });
+  return gunzipSync(fromBase64(base64), { chunkSize: 2 ** 20 });
 }
