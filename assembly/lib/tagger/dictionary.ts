@@ -1,7 +1,8 @@
 // What is known of words apart from the tagged corpus. A grouping sorts the dictionary's words into groups, such as
 // clusters or sets of possible tags, and each group has a few numbered traits.
+import { isDigit } from '../letters';
 import { at, get, set } from '../memory';
-import { prefetch } from './prefetch';
+import { prefetch } from '../prefetch';
 import { idIn, LONGEST_WORD, VECTOR_BYTES, WordIndex } from './word-index';
 
 export const MOST_GROUPINGS = 8;
@@ -46,10 +47,6 @@ function find(word: usize, length: i32): i32 {
   for (let grouping = 0; grouping < groupingCount; grouping++)
     prefetch(at<u16>(get<usize>(groupsAt, grouping), likely));
   return idIn(dictionary.search(home, word, length));
-}
-
-export function isDigit(byte: i32): bool {
-  return ((byte - ZERO) as u32) < 10;
 }
 
 /** The id of a word in lower case or, failing that, of a plainer form: `#sooo` is `so`, `zed's` is `zed`. Else -1. */

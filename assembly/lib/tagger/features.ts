@@ -4,9 +4,11 @@
 //   the suffix "ing":   [ SUFFIX: 6 bits ] [ 0 0 g n i: five bits a letter ]
 //
 // A "wide" feature also has weights for the tags of the words beside its own; a "narrow" one has not.
+
+import { isDigit } from '../letters';
 import { at, get, set } from '../memory';
-import { groupingCount, groupOf, isDigit, lookUp, MOST_GROUPINGS, offsetsAt, route, traitsAt } from './dictionary';
-import { prefetch } from './prefetch';
+import { prefetch } from '../prefetch';
+import { groupingCount, groupOf, lookUp, MOST_GROUPINGS, offsetsAt, route, traitsAt } from './dictionary';
 import { idIn, LONGEST_WORD, VECTOR_BYTES, WordIndex } from './word-index';
 
 export const MOST_TRAITS = 16;

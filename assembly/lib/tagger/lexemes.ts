@@ -3,8 +3,8 @@
 //
 //   [ OWN: 25 tags ] [ AS_PREVIOUS ] [ AS_NEXT ] [ the cache's SPELLING_LENGTH and SPELLING ]      192 bytes
 import { at, get, set } from '../memory';
+import { prefetch } from '../prefetch';
 import { isWide, keyCount, keys, wideCount } from './features';
-import { prefetch } from './prefetch';
 import { VECTOR_BYTES } from './word-index';
 
 export const TAG_COUNT = 25;

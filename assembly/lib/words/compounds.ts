@@ -1,6 +1,7 @@
 // Takes hashtags and other compounds apart.
+
+import { byteAt, isDigit, isLetter, isUpper } from '../letters';
 import { set } from '../memory';
-import { byteAt, isDigit, isLetter, isUpper } from './letters';
 import { idOfPiece, LONGEST_PIECE } from './vocabulary';
 
 const LONGEST_COMPOUND = 30;

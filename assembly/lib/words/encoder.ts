@@ -1,7 +1,9 @@
 // Turns tokens into rows of the word vectors. Each token comes as two numbers: its start, and its end above its kind.
+
+import { byteAt, isDigit, isUpper } from '../letters';
 import { at, get, set } from '../memory';
+import { prefetch } from '../prefetch';
 import { isInWord, partEnd, pieces, splitRun } from './compounds';
-import { byteAt, isDigit, isUpper } from './letters';
 import { END_ROW, FIRST_KIND_ROW, HASHTAG_ROW, OTHER_ROW } from './rows';
 import { FLAGS, guessRow, HAS_NON_LETTER, IS_ELONGATED, readSpelling } from './spelling';
 import { bucketOf, hashFrom, idIn, idOf, idOfHash, isFull, lowerChunk } from './vocabulary';
@@ -81,16 +83,9 @@ export function hashTokens(count: i32, text: usize): i32 {
   return foreignness;
 }
 
-/** WebAssembly cannot prefetch. This loop is so short that the processor waits for all the buckets at once. */
-function touchBuckets(count: i32): void {
-  let bits = 0;
-  for (let index = 0; index < count; index++) bits ^= load<i32>(load<u32>(probes + PROBE_BYTES * index, 8));
-  store<i32>(squeezed, bits);
-}
-
 /** Writes the rows of the hashed tokens, then the end, and returns their number. `isInside` if words come before them. */
 export function encode(count: i32, text: usize, isInside: bool, rows: usize): i32 {
-  touchBuckets(count);
+  for (let index = 0; index < count; index++) prefetch(load<u32>(probes + PROBE_BYTES * index, 8));
   let target = rows;
   for (let index = 0; index < count; index++) {
     const probe = probes + PROBE_BYTES * index;

@@ -1,6 +1,7 @@
 // Guesses an unknown word's polarity from its runs of four letters: "terible" shares most of "terrible"'s.
+
+import { byteAt, isLetter } from '../letters';
 import { get } from '../memory';
-import { byteAt, isLetter } from './letters';
 import { GUESS_ROWS, NO_GUESS_ROW } from './rows';
 
 const GRAM_BITS = 15;

@@ -1,4 +1,4 @@
-// What one byte of UTF-8 is to the network. The bytes of longer characters are no letters, digits or capitals.
+// What one byte of UTF-8 is. The bytes of longer characters are no letters, digits or capitals.
 
 export function isUpper(byte: i32): bool {
   return ((byte - 0x41) as u32) < 26;
